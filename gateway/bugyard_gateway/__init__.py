@@ -1,0 +1,1 @@
+"""The gateway: the OpenEnv protocol, episodes and their store."""

@@ -1,0 +1,1 @@
+"""The log pipeline service: formats, drift and the grader."""

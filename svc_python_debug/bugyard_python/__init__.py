@@ -1,0 +1,1 @@
+"""The Python debugging service: programs, bug injection and the grader."""

@@ -1,0 +1,1 @@
+"""The built-in programs, one per file, in a folder per topic."""

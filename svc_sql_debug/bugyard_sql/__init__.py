@@ -1,0 +1,1 @@
+"""The SQL debugging service: schemas, flaws and the grader."""

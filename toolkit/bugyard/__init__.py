@@ -1,0 +1,1 @@
+"""Bugyard for its users: command line, client, evaluation and trainer adapters."""
