@@ -1,0 +1,1 @@
+"""One confined, throwaway process per submission. SECURITY.md says what it stops."""

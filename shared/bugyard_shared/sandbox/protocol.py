@@ -1,0 +1,26 @@
+"""How a service, its fork server and a child talk.
+
+The service sends the fork server `RETIRE` messages. Each is answered by a `SPAWNED` message that
+carries two descriptors of a new child: a socket and an output file. The job goes down the socket,
+so it never passes through the fork server, whose memory later children inherit. The child appends
+JSON lines to the file, and the socket closes when the child is gone.
+"""
+
+import struct
+from collections.abc import Callable
+from typing import Any
+
+RETIRE = struct.Struct("i")  # The child to kill and reap, or 0 for none.
+SPAWNED = struct.Struct("iii")  # The retired child, its wait status, and the new child.
+
+JOB_FD, OUTPUT_FD = 3, 4
+MAX_OUTPUT_BYTES = 16 << 20
+
+# The first and last lines of the output. No JSON value starts with '#'.
+STARTED = b"#started\n"
+FINISHED = b"#finished"
+OUT_OF_MEMORY = b"#memory"
+RAISED = b"#raised "
+
+Emit = Callable[[Any], None]
+"""Sends the service one JSON value. A record that was sent cannot be taken back."""

@@ -1,0 +1,128 @@
+"""A domain as the gateway and the command line use it: checked ids, versions and whole prompts."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bugyard_shared.contract import (
+    MAX_PROMPT_CHARS,
+    Catalogue,
+    DescribeRequest,
+    Description,
+    GradeReply,
+    GradeRequest,
+    ProbeReply,
+    ProbeRequest,
+    ProblemRequest,
+    ScoreItem,
+    ScoreReply,
+    ScoreRequest,
+    ScoreResult,
+    TaskInfo,
+    task_of,
+)
+from bugyard_shared.domain import DomainSpec
+from bugyard_shared.errors import BadInputError, ConflictError
+from bugyard_shared.packs import load_packs
+from bugyard_shared.sandbox.pool import Sandbox
+from bugyard_shared.selection import ProblemIndex
+from bugyard_shared.serving import as_reportable
+from bugyard_shared.settings import SandboxSettings
+from bugyard_shared.text import clip
+
+_MIN_FEEDBACK_CHARS = 500
+_MAX_PROBE_CHARS = 4000
+
+
+class Service:
+    """An opened domain. Its sandbox must be entered before anything runs in it."""
+
+    def __init__(self, spec: DomainSpec, settings: SandboxSettings, packs: Path | None) -> None:
+        self.spec = spec
+        self.sandbox = Sandbox(spec.runtime, settings)
+        self.domain = spec.open(self.sandbox, load_packs(packs, spec.name))
+        self.index = ProblemIndex(self.domain.tasks(), self.domain.problems())
+        if len(self.index.tasks) < len(self.domain.tasks()):
+            raise BadInputError(f"A pack in {packs} has the name of a built-in task. Rename it.")
+
+    def catalogue(self) -> Catalogue:
+        return Catalogue(
+            domain=self.spec.name,
+            tasks=list(self.index.tasks.values()),
+            problems=list(self.index.problems.values()),
+            fields_schema=self.spec.fields.model_json_schema(mode="serialization"),
+        )
+
+    async def describe(self, request: DescribeRequest) -> Description:
+        self._task_for(request)
+        return await self.domain.describe(request.problem_id, hints=request.hints)
+
+    async def grade(self, request: GradeRequest) -> GradeReply:
+        problem = await self.describe(request)
+        grade = await self.domain.grade(request.problem_id, request.content, explain=True)
+        return GradeReply(
+            grade=grade,
+            prompt=_follow_up(problem.prompt, "Feedback on your last attempt", grade.feedback),
+            fields=problem.fields | grade.fields,
+        )
+
+    async def probe(self, request: ProbeRequest) -> ProbeReply:
+        problem = await self.describe(request)
+        said = await self.domain.probe(request.problem_id, request.content, current=request.current)
+        return ProbeReply(
+            output=clip(said, _MAX_PROBE_CHARS),
+            prompt=_follow_up(problem.prompt, "Output of your probe", said),
+        )
+
+    async def score(self, request: ScoreRequest) -> ScoreReply:
+        """Grade a batch, a few items at a time, so that it never fills the queue by itself."""
+        results = [ScoreResult()] * len(request.items)
+        pending = enumerate(request.items)
+
+        async def work() -> None:
+            for position, item in pending:
+                results[position] = await self._score_one(item)
+
+        await asyncio.gather(*(work() for _ in range(self.sandbox.settings.workers)))
+        return ScoreReply(results=results)
+
+    async def _score_one(self, item: ScoreItem) -> ScoreResult:
+        try:
+            task = self._task_for(item)
+            grade = await self.domain.grade(item.problem_id, item.content, explain=False)
+        except Exception as error:  # noqa: BLE001 - one item's failure must not lose the others
+            return ScoreResult(error=str(as_reportable(error)))
+        return ScoreResult(
+            score=grade.score,
+            solved=grade.solved,
+            verdict=grade.verdict,
+            reward_parts=grade.reward_parts,
+            task_version=task.version,
+        )
+
+    def _task_for(self, request: ProblemRequest) -> TaskInfo:
+        task = self.index.tasks.get(task_of(request.problem_id))
+        if task and request.task_version not in (None, task.version):
+            raise ConflictError(
+                f"This replica has version {task.version} of '{task.task_id}', "
+                f"not {request.task_version}."
+            )
+        return self.index.tasks[self.index.problem(request.problem_id).task_id]
+
+
+@asynccontextmanager
+async def open_service(
+    spec: DomainSpec, packs: Path | None = None, settings: SandboxSettings | None = None
+) -> AsyncIterator[Service]:
+    """A service in this process, with its sandbox running."""
+    service = Service(spec, settings or SandboxSettings.load(), packs)
+    async with service.sandbox:
+        yield service
+
+
+def _follow_up(prompt: str, heading: str, text: str) -> str:
+    """The first prompt and then `text`, within the limit unless the prompt left no room."""
+    start = f"{prompt}\n\n## {heading}\n\n"
+    room = MAX_PROMPT_CHARS - len(start)
+    return start + clip(text, room if room >= _MIN_FEEDBACK_CHARS else _MAX_PROBE_CHARS)

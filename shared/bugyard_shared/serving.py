@@ -1,0 +1,145 @@
+"""What every Bugyard server does alike: listening, logging, request ids and error replies."""
+
+import gc
+import json
+import logging
+import re
+import resource
+import secrets
+import socket
+import time
+from contextvars import ContextVar
+from datetime import UTC, datetime
+
+import uvicorn
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from bugyard_shared.contract import MAX_SCORE_BODY_BYTES, REQUEST_ID_HEADER
+from bugyard_shared.errors import BadInputError, BugyardError, UnavailableError
+from bugyard_shared.settings import ServerSettings
+
+log = logging.getLogger("bugyard.http")
+request_id: ContextVar[str] = ContextVar("request_id", default="")
+_PLAIN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
+
+
+def new_request_id() -> str:
+    return secrets.token_hex(8)
+
+
+def as_reportable(error: Exception) -> BugyardError:
+    """The error to show a client. One that we did not foresee is logged, and is our failure."""
+    if isinstance(error, BugyardError):
+        return error
+    log.error("Unexpected failure", exc_info=error)
+    return UnavailableError(f"Bugyard failed on request {request_id.get()}. It is safe to retry.")
+
+
+def error_response(error: BugyardError) -> Response:
+    headers = {"Retry-After": "1"} if isinstance(error, UnavailableError) else None
+    detail = str(error).encode(errors="replace").decode()
+    return JSONResponse({"detail": detail}, error.status, headers)
+
+
+class RequestScope:
+    """Middleware that gives each HTTP request an id and a log line, and answers its errors."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        given = Headers(scope=scope).get(REQUEST_ID_HEADER, "")
+        request_id.set(given if _PLAIN_ID.fullmatch(given) else new_request_id())
+        started, status = time.perf_counter(), 0
+
+        async def send_with_id(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                header = (REQUEST_ID_HEADER.encode(), request_id.get().encode())
+                message["headers"] = [*message.get("headers", ()), header]
+            await send(message)
+
+        try:
+            await self.app(scope, receive, send_with_id)
+        except ClientDisconnect:
+            return
+        except Exception as error:
+            if status:
+                raise
+            await error_response(as_reportable(error))(scope, receive, send_with_id)
+        _log_request(scope, status, time.perf_counter() - started)
+
+
+def _log_request(scope: Scope, status: int, seconds: float) -> None:
+    level = logging.WARNING if status >= 500 else logging.DEBUG
+    if log.isEnabledFor(level):
+        details = {"path": scope["path"], "status": status, "ms": round(seconds * 1000, 1)}
+        log.log(level, "Request", extra={"details": details})
+
+
+class JsonLogFormatter(logging.Formatter):
+    """One JSON object per line. Pass more fields as `extra={"details": {…}}`."""
+
+    def __init__(self, server: str) -> None:
+        super().__init__()
+        self._server = server
+
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "server": self._server,
+            "message": record.getMessage(),
+            "request_id": request_id.get(),
+            "traceback": record.exc_info and self.formatException(record.exc_info),
+            **getattr(record, "details", {}),
+        }
+        return json.dumps({key: value for key, value in entry.items() if value}, default=str)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A listening socket, or an error that says which setting to change."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except OSError as error:
+        reason = str(error.strerror).partition(" (while")[0]
+        raise BadInputError(
+            f"Cannot listen on {host}:{port}: {reason}. Choose another with --host or --port."
+        ) from error
+
+
+def run_server(name: str, app: ASGIApp, settings: ServerSettings, listener: socket.socket) -> None:
+    """Serve until SIGINT or SIGTERM, and then let requests in flight finish."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonLogFormatter(name))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    for package in ("bugyard", "bugyard_gateway", "bugyard_shared"):
+        logging.getLogger(package).setLevel(settings.log_level.upper())
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if most_files != resource.RLIM_INFINITY:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    config = uvicorn.Config(
+        app,
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        backlog=4096,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=round(settings.drain_timeout_s),
+        ws="websockets-sansio",
+        ws_max_size=MAX_SCORE_BODY_BYTES,
+        ws_per_message_deflate=False,
+        # A trainer's event loop may be blocked for minutes while its model generates.
+        ws_ping_timeout=None,
+    )
+    gc.freeze()
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,15 @@
+"""Fitting text into the limits of prompts and messages."""
+
+import re
+
+
+def clip(text: str, limit: int) -> str:
+    """`text`, cut to `limit` characters with a mark where it was cut."""
+    return text if len(text) <= limit else text[: max(limit - 1, 0)] + "…"
+
+
+def fenced(text: str, language: str = "") -> str:
+    """`text` as a Markdown code block that no backticks inside it can close."""
+    longest = max(map(len, re.findall(r"`+", text)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
