@@ -1,0 +1,1 @@
+"""Eviction, expiry, write-back and invalidation."""

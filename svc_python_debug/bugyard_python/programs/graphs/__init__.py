@@ -1,0 +1,1 @@
+"""Dependencies, build order, routes and permissions."""

@@ -1,0 +1,1 @@
+"""Small stateful classes: undo stacks, buffers, allocators and transactions."""

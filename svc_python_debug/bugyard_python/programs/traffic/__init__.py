@@ -1,0 +1,1 @@
+"""Rate limiters, circuit breakers, load balancers and quotas."""

@@ -1,0 +1,1 @@
+"""Org charts, tries, layout and threads of comments."""
