@@ -76,7 +76,7 @@ PROGRAM = Program(
         Bug(
             Category.WRONG_VARIABLE,
             "to_moment(day, begin + minutes)",
-            "to_moment(day, opens + minutes)",
+            "to_moment(day, now + minutes)",
         ),
         Bug(Category.TYPE_ERROR, "day.isoformat() in holidays", "day in holidays"),
     ],

@@ -77,9 +77,9 @@ def track_download_gaps(size: int, operations: list[tuple[Any, ...]]) -> list[ob
 
 
 def make_input(rng: Random) -> tuple[object, ...]:
-    size = rng.choice([0, 1, 4, 6, 7, 8, 9, 10])
+    size = rng.choice([0, 1, 4, 6, 8, 9, 10, 12, 13, 14])
     operations: list[tuple[Any, ...]] = [
-        ("got", 0, rng.choice([0, 2, size, size + 1, rng.randint(0, size)]))
+        ("got", 0, rng.choice([0, 2, size - 1, size - 1, size, size + 1, rng.randint(0, size)]))
     ]
     for _ in range(rng.randint(2, 7)):
         start = rng.randint(-1, size)

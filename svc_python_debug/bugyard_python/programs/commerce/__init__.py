@@ -1,0 +1,1 @@
+"""Inventory, pricing, shipping, orders and bills of materials."""

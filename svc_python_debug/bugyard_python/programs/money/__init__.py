@@ -1,0 +1,1 @@
+"""Rounding, tax, invoices, proration and ledgers."""
