@@ -1,0 +1,1 @@
+"""Small formats and languages, read from text."""

@@ -1,0 +1,1 @@
+"""Wrapping, diffs, templates, search and tables."""
