@@ -1,0 +1,1 @@
+"""Statistics, grouping, time series, pivots and rankings."""

@@ -1,0 +1,68 @@
+"""Report a player's rank after each score that they post.
+
+`posts` holds `(player, score)` pairs in order. Only a player's best score counts: the lowest if
+`low_wins`, else the highest. After each post, the poster's rank is one more than the number of
+players whose best is strictly better than the poster's best. Return one `(rank, tied)` tuple per
+post, where `tied` is the number of other players with the same best.
+"""
+
+from bisect import bisect_left, bisect_right, insort
+from random import Random
+
+from bugyard_python.authoring import Bug, Category, Program, Slow
+
+
+def live_leaderboard_ranks(posts: list[tuple[str, int]], low_wins: bool) -> list[tuple[int, int]]:
+    best: dict[str, int] = {}
+    board: list[int] = []
+    ranks = []
+    for player, score in posts:
+        key = score if low_wins else -score
+        if player in best:
+            board.pop(bisect_left(board, best[player]))
+            key = min(key, best[player])
+        best[player] = key
+        insort(board, key)
+        ahead = bisect_left(board, key)
+        ranks.append((ahead + 1, bisect_right(board, key) - ahead - 1))
+    return ranks
+
+
+def count_better_players(posts: list[tuple[str, int]], low_wins: bool) -> list[tuple[int, int]]:
+    best: dict[str, int] = {}
+    ranks = []
+    for player, score in posts:
+        key = score if low_wins else -score
+        best[player] = min(key, best.get(player, key))
+        ahead = tied = 0
+        for other in best:
+            if best[other] < best[player]:
+                ahead += 1
+            elif best[other] == best[player] and other != player:
+                tied += 1
+        ranks.append((ahead + 1, tied))
+    return ranks
+
+
+def make_input(rng: Random) -> tuple[object, ...]:
+    return [
+        (rng.choice(["al", "bo", "cy", "di"]), rng.randint(-1, 4))
+        for _ in range(rng.randint(0, 10))
+    ], rng.random() < 0.5
+
+
+def make_large_input(rng: Random) -> tuple[object, ...]:
+    return [(f"p{rng.randrange(40_000)}", rng.randrange(3000)) for _ in range(5000)], False
+
+
+PROGRAM = Program(
+    entry=live_leaderboard_ranks,
+    make_input=make_input,
+    kind="algorithm",
+    bugs=[
+        Bug(Category.TYPE_ERROR, "if player in best:", "if best.get(player):"),
+        Bug(Category.WRONG_VARIABLE, "best[player] = key", "best.setdefault(player, key)"),
+        Bug(Category.MISSING_EDGE_CASE, "            key = min(key, best[player])\n", ""),
+    ],
+    slow=Slow(count_better_players, make_large_input),
+)

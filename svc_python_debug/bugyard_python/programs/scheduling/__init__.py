@@ -1,0 +1,1 @@
+"""Rotas, retry schedules, cron and job queues."""
