@@ -41,11 +41,11 @@ def count_by_sweeping(events: list[tuple[int, int, int]]) -> list[int]:
     counts = []
     for time, session, ttl in events:
         expiries[session] = time + ttl
-        alive = 0
-        for deadline in expiries.values():
+        alive = set()
+        for other, deadline in expiries.items():
             if deadline > time:
-                alive += 1
-        counts.append(alive)
+                alive.add(other)
+        counts.append(len(alive))
     return counts
 
 
@@ -57,7 +57,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return ([(time, rng.randrange(50_000), rng.randint(1, 15_000)) for time in range(9500)],)
+    return ([(time, rng.randrange(50_000), rng.randint(1, 15_000)) for time in range(7000)],)
 
 
 PROGRAM = Program(
@@ -67,8 +67,8 @@ PROGRAM = Program(
     bugs=[
         Bug(
             Category.WRONG_VARIABLE,
-            "if expiries.get(session) == deadline:",
-            "if session in expiries:",
+            "expiries.get(session) == deadline",
+            "expiries.get(session, 0) >= deadline",
         ),
         Bug(Category.MISSING_EDGE_CASE, "expiries.pop(session, None)", "del expiries[session]"),
         Bug(Category.MISSING_EDGE_CASE, "while schedule and", "if schedule and"),

@@ -78,7 +78,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    actions = ["put"] * 2000 + rng.choices(["put", "purge"], k=3500)
+    actions = ["put"] * 1600 + rng.choices(["put", "purge"], k=2800)
     return (
         [
             (action, rng.randrange(9000), rng.sample(range(5000), 2 if action == "put" else 1))

@@ -42,7 +42,7 @@ def choose_answer(age: int | None, origin_up: bool, directives: dict[str, int]) 
 
 def serve_stale_responses(header: str, requests: list[tuple[int, bool]]) -> list[str]:
     directives = parse_directives(header)
-    stored_at = None
+    stored_at: int | None = None
     answers = []
     for time, origin_up in requests:
         age = None if stored_at is None else time - stored_at

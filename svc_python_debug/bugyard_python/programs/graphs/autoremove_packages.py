@@ -58,8 +58,8 @@ PROGRAM = Program(
     bugs=[
         Bug(
             Category.WRONG_VARIABLE,
-            "[name for name in manual if name not in gone]",
-            "[name for name in manual if name not in remove]",
+            "set(depends) - gone - kept",
+            "set(depends) - set(requested) - kept",
         ),
         Bug(Category.WRONG_VARIABLE, "stack = list(roots)", "stack = roots"),
         Bug(

@@ -1,9 +1,10 @@
 """Group build jobs into waves that can each run in parallel.
 
-`needs` maps each job to the jobs it waits for, possibly with repeats. A name that is not a key of
-`needs` is already built and is ignored. Each job goes in the earliest wave that comes after the
-waves of all it waits for. Return the waves in order, each a sorted list of names, or `[]` if there
-are no jobs. Raises ValueError if jobs wait for each other in a cycle, or one waits for itself.
+`needs` maps each job to the jobs it waits for, possibly with repeats, in chains that may be
+thousands long. A name that is not a key of `needs` is already built and is ignored. Each job goes
+in the earliest wave that comes after the waves of all it waits for. Return the waves in order,
+each a sorted list of names, or `[]` if there are no jobs. Raises ValueError if jobs wait for each
+other in a cycle, or one waits for itself.
 """
 
 from random import Random
@@ -60,8 +61,9 @@ def make_input(rng: Random) -> tuple[Any, ...]:
     needs = {
         name: rng.choices([*names[:at], "z"], k=rng.randint(0, 3)) for at, name in enumerate(names)
     }
-    if names and rng.random() < 0.17:
-        needs[names[0]].append(rng.choice(names))
+    if names and rng.random() < 0.24:
+        late = names[len(names) // 2 :]
+        needs[late[0]].append(rng.choice(late))
     return ({name: needs[name] for name in rng.sample(names, len(names))},)
 
 

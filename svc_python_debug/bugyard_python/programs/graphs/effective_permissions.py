@@ -44,7 +44,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
     names = ["dev", "ops", "qa", "hr"]
     roles = {
         name: (
-            rng.sample(names, rng.choice([0, 1, 2, 2])),
+            rng.sample(names, rng.choice([0, 1, 2, 2, 3, 3])),
             [
                 rng.choice("++-") + right
                 for right in rng.sample(["ls", "rm", "cp", "mv"], rng.choice([0, 2, 2, 3]))

@@ -1,9 +1,9 @@
 """Collapse chains of redirects between pages.
 
 `redirects` maps a page id to the id it redirects to. A page that is not a key is a real page.
-Return a dict with the same keys, giving `(real_page, hops)`: where a visitor ends up and how many
-redirects are followed on the way. The value is None for a page from which the redirects go on for
-ever.
+Chains may be thousands long. Return a dict with the same keys, giving `(real_page, hops)`: where a
+visitor ends up and how many redirects are followed on the way. The value is None for a page from
+which the redirects go on for ever.
 """
 
 from itertools import pairwise
@@ -74,9 +74,9 @@ PROGRAM = Program(
             "known.get(page) or (page, 0)",
         ),
         Bug(
-            Category.WRONG_VARIABLE,
-            "known[visited] = (target, hops)",
-            "known[visited] = (target, max(hops, len(trail)))",
+            Category.WRONG_RETURN,
+            "    return known",
+            "    return {page: outcome for page, outcome in known.items() if outcome}",
         ),
     ],
     slow=Slow(follow_each_redirect, make_large_input),

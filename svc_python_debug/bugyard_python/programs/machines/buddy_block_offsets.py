@@ -65,8 +65,8 @@ def make_input(rng: Random) -> tuple[Any, ...]:
     operations = [
         ("get", rng.choice([1, 1, 2, 2, 3, 4, 5]))
         if rng.random() < 0.9 - at / 12
-        else ("put", rng.choice([0, 0, 1, 2, 4, 4, 6, 8]))
-        for at in range(rng.randint(2, 14))
+        else ("put", rng.choice([0, 0, 1, 2, 2, 4, 4, 4, 6, 8]))
+        for at in range(rng.randint(6, 15))
     ]
     return rng.choice([2, 3, 3, 4]), operations
 
@@ -83,6 +83,6 @@ PROGRAM = Program(
         ),
         Bug(Category.TYPE_ERROR, "if parent is not None:", "if parent:"),
         Bug(Category.WRONG_VARIABLE, "sizes.pop(number)", "sizes[number]"),
-        Bug(Category.RECURSION, "self.give(min(offset, buddy), size", "self.give(offset, size"),
+        Bug(Category.MISSING_EDGE_CASE, "offset ^ size", "offset + size"),
     ],
 )

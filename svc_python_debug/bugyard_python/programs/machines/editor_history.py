@@ -7,10 +7,9 @@ text to type, `"-N"` to erase the last N characters (or all there are), `"undo"`
 Each edit is one undo step, except that typing joins the step of the command immediately before it
 if that was typing too and did not end with a space. An erase that removes nothing is not an edit.
 Any edit forgets what could be redone. Only the latest `depth` steps (1 or more) can be undone.
-Undo or redo with nothing to act on leaves the text alone. Return `(text, modified)` after the last
-command, and before it the text after each undo or redo: `(texts, text, modified)` in all.
-`modified` tells whether the text differs from that at the last save, or from the empty text if
-there was none.
+Undo or redo with nothing to act on leaves the text alone. Return `(texts, text, modified)`: the
+text after each undo or redo, and the final text. `modified` tells whether the final text differs
+from that at the last save, or from the empty text if there was none.
 """
 
 from random import Random

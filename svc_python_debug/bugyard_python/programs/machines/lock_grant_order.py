@@ -3,7 +3,8 @@
 Each operation is `(client, action)`. `"read"` and `"write"` join the back of a queue, but are
 ignored if the client already holds the lock or is waiting. `"release"` gives up the client's hold
 or its place in the queue, if it has either. `"downgrade"` turns the client's write hold into a
-read hold, and is ignored if it has no write hold.
+read hold, and is ignored if it has no write hold. `"upgrade"` makes the client's hold a write hold
+at once, without counting as a grant, and is ignored unless it is the only holder.
 
 After every operation, requests are granted from the front of the queue until one cannot be: a read
 needs there to be no writer holding the lock, and a write needs there to be no holder at all.
@@ -38,6 +39,10 @@ class FairLock:
         if client in self.holders:
             self.holders[client] = "read"
 
+    def upgrade(self, client: str) -> None:
+        if client in self.holders and len(self.holders) == 1:
+            self.holders[client] = "write"
+
     def admits(self, mode: str) -> bool:
         if mode == "write":
             return not self.holders
@@ -60,6 +65,8 @@ def lock_grant_order(operations: list[tuple[str, str]]) -> tuple[list[tuple[int,
             lock.release(client)
         elif action == "downgrade":
             lock.downgrade(client)
+        elif action == "upgrade":
+            lock.upgrade(client)
         else:
             lock.request(client, action)
         for winner in lock.grant():
@@ -68,12 +75,14 @@ def lock_grant_order(operations: list[tuple[str, str]]) -> tuple[list[tuple[int,
 
 
 def make_input(rng: Random) -> tuple[Any, ...]:
-    clients = rng.sample("abcd", rng.randint(2, 4))
-    operations = [(client, rng.choice(["read", "write"])) for client in clients]
+    clients = rng.sample("abcd", 4)
+    operations = [(clients[0], rng.choice(["write", "write", "read"]))]
+    for client in clients[1 : rng.choice([1, 2, 3, 3, 4])]:
+        operations.append((client, rng.choice(["read", "read", "write"])))
     actions = rng.choices(
-        ["read", "write", "release", "downgrade"], [2, 1, 4, 2], k=rng.randint(1, 8)
+        ["read", "write", "release", "downgrade", "upgrade"], [3, 1, 4, 2, 2], k=rng.randint(2, 8)
     )
-    return (operations + [(rng.choice([*clients, clients[0]]), action) for action in actions],)
+    return (operations + [(rng.choices(clients, [3, 1, 1, 1])[0], action) for action in actions],)
 
 
 PROGRAM = Program(
@@ -86,8 +95,8 @@ PROGRAM = Program(
         Bug(Category.WRONG_VARIABLE, "or client in self.waiting():", "or client in self.queue:"),
         Bug(
             Category.MISSING_EDGE_CASE,
-            "        if client in self.holders:\n            self.holders",
-            "        self.holders",
+            "        self.queue = [entry for entry in self.queue if entry[0] != client]\n",
+            "",
         ),
     ],
 )

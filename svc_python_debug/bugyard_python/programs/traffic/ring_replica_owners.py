@@ -77,8 +77,12 @@ PROGRAM = Program(
         Bug(
             Category.MISSING_EDGE_CASE, "range(start, start + len(ring))", "range(start, len(ring))"
         ),
-        Bug(Category.MISSING_EDGE_CASE, "key % size", "key"),
-        Bug(Category.WRONG_VARIABLE, "if node not in owners:", "if node not in owners[-1:]:"),
+        Bug(Category.MISSING_EDGE_CASE, "key % size", "abs(key) % size"),
+        Bug(
+            Category.TYPE_ERROR,
+            "sorted(token for token in tokens if token[1] not in dead)",
+            "[token for token in tokens if token[1] not in dead]",
+        ),
     ],
     slow=Slow(owners_by_scanning, make_large_input),
 )

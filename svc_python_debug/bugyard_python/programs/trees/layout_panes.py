@@ -71,7 +71,7 @@ PROGRAM = Program(
             "room * weight // sum(weights)",
             "round(room * weight / sum(weights))",
         ),
-        Bug(Category.RECURSION, "(x, y + offset, width, size)", "(0, y + offset, width, size)"),
+        Bug(Category.RECURSION, "panes.update(place(child, inner))", "panes = place(child, inner)"),
         Bug(
             Category.WRONG_VARIABLE,
             "room = max(0, length - (len(weights) - 1))",

@@ -1,9 +1,9 @@
 """Say how far below one category another one lies.
 
 Category i has the parent `parents[i]`, or -1 if it is at the top. There are no cycles, and a
-parent's index may be higher than its child's. For each `(upper, lower)` in `questions`, give the
-number of steps from `lower` up to `upper`: 0 if they are the same, and None if `upper` is not an
-ancestor of `lower`. Return the answers in order.
+parent's index may be higher than its child's. There may be thousands of levels. For each `(upper,
+lower)` in `questions`, give the number of steps from `lower` up to `upper`: 0 if they are the
+same, and None if `upper` is not an ancestor of `lower`. Return the answers in order.
 """
 
 from random import Random
@@ -59,7 +59,7 @@ def levels_by_climbing(parents: list[int], questions: list[tuple[int, int]]) -> 
 
 
 def make_input(rng: Random) -> tuple[Any, ...]:
-    order = list(range(rng.randint(1, 7)))
+    order = list(range(rng.choice([1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8])))
     rng.shuffle(order)
     above = {
         node: rng.choice([-1, *order[max(0, at - 2) : at] * 3]) for at, node in enumerate(order)

@@ -75,6 +75,6 @@ PROGRAM = Program(
             '[*compare({}, entry, path + "/"), ("rmdir", path)]',
             '[("rmdir", path), *compare({}, entry, path + "/")]',
         ),
-        Bug(Category.RECURSION, 'compare(new, old, path + "/")', 'compare(new, old, name + "/")'),
+        Bug(Category.RECURSION, 'compare(new, old, path + "/")', "compare(new, old, prefix)"),
     ],
 )

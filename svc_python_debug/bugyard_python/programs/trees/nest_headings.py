@@ -1,8 +1,9 @@
 """Turn a document's headings into a numbered, nested table of contents.
 
 `headings` holds `(level, title)` in reading order; levels may be skipped. Headings with a level
-above `max_level`, or a title that is blank, are dropped first. Each remaining heading belongs
-under the nearest earlier one with a lower level, or at the top if there is none.
+number greater than `max_level`, or a title that is blank, are dropped first. Each remaining
+heading belongs under the nearest earlier one with a smaller level number, or at the top if there
+is none.
 
 Return the list of top entries. An entry is `(number, title, entries_under_it)`, the title stripped
 of surrounding spaces. The number is a string: the entry's position among its siblings, from 1,

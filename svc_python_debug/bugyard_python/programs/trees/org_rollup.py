@@ -1,10 +1,10 @@
 """Total the people and the payroll under each member of an organisation.
 
 Person i has manager `managers[i]`, an index that may be higher or lower than i, or None for no
-manager. There are no cycles, and there may be several people at the top. `salaries[i]` is an
-integer, or None for a vacant post. Return one `(headcount, payroll)` per person, in order,
-covering everyone below them at any depth but not the person themselves. A vacant post adds to
-neither figure, although those below it do. A salary of 0 is still a head.
+manager. There are no cycles, and there may be several people at the top and thousands of levels.
+`salaries[i]` is an integer, or None for a vacant post. Return one `(headcount, payroll)` per
+person, in order, covering everyone below them at any depth but not the person themselves. A vacant
+post adds to neither figure, although those below it do. A salary of 0 is still a head.
 """
 
 from collections import Counter
@@ -53,7 +53,7 @@ def rollup_by_climbing(
 
 
 def make_input(rng: Random) -> tuple[Any, ...]:
-    order = list(range(rng.choice([0, 1, 3, 4, 5, 5, 6, 6, 7, 7, 8, 9])))
+    order = list(range(rng.choice([0, 1, 2, 3, *range(4, 10), *range(4, 10)])))
     rng.shuffle(order)
     bosses = {
         person: rng.choice(order[:at])
@@ -68,7 +68,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 def make_large_input(rng: Random) -> tuple[Any, ...]:
     order = rng.sample(range(4900), 4900)
     bosses = {
-        person: order[max(0, at - rng.choice([1, 1, 1, 2]))]
+        person: order[max(0, at - rng.choice([1] * 19 + [2]))]
         for at, person in enumerate(order)
         if at
     }

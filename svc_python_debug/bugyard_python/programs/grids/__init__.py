@@ -1,0 +1,1 @@
+"""Maps, images, spreadsheets and geometry."""

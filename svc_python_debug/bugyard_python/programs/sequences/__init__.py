@@ -1,0 +1,1 @@
+"""Windows, searching, merging, packing and dynamic programming."""
