@@ -9,7 +9,7 @@ _THOUGHT = r"(?:think|thinking|reasoning)"
 # A tag counts at the edge of a line, where models put it, so one in a string literal does not.
 _OPENS = re.compile(rf"^[ \t]*<{_THOUGHT}>", re.I | re.M)
 _CLOSES = re.compile(
-    rf"^[ \t]*</{_THOUGHT}>|</{_THOUGHT}>(?=[ \t]*(?:$|```|~~~))|(?<![\"'`])</{_THOUGHT}>",
+    rf"^[ \t]*</{_THOUGHT}>|</{_THOUGHT}>(?=[ \t]*(?:$|```|~~~))|(?<=[.!?])</{_THOUGHT}>",
     re.I | re.M,
 )
 _ANY_OPEN = re.compile(rf"<{_THOUGHT}>", re.I)

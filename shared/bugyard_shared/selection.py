@@ -35,6 +35,12 @@ class ProblemIndex:
             )
         return self.problems[problem_id]
 
+    def default_split(self, task_id: str | None) -> Split:
+        """`train`, except for a pack, whose problems are all in one split."""
+        if task_id is not None and self.task(task_id).pack:
+            return self.matching(task_id)[0].split
+        return "train"
+
     def matching(
         self,
         task_id: str | None = None,

@@ -7,6 +7,7 @@ import re
 import resource
 import secrets
 import socket
+import sys
 import time
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -125,8 +126,9 @@ def run_server(name: str, app: ASGIApp, settings: ServerSettings, listener: sock
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     if most_files != resource.RLIM_INFINITY:
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    startup = _Startup(app)
     config = uvicorn.Config(
-        app,
+        startup,
         lifespan="on",
         log_config=None,
         access_log=False,
@@ -142,4 +144,26 @@ def run_server(name: str, app: ASGIApp, settings: ServerSettings, listener: sock
         ws_ping_timeout=None,
     )
     gc.freeze()
-    uvicorn.Server(config).run([listener])
+    try:
+        uvicorn.Server(config).run([listener])
+    finally:
+        if startup.failure:
+            raise startup.failure
+
+
+class _Startup:
+    """Keeps a foreseen failure to start, so that it is reported as one line, not a traceback."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.failure: BugyardError | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def keep_failure(message: Message) -> None:
+            error = sys.exception()
+            if message["type"] == "lifespan.startup.failed" and isinstance(error, BugyardError):
+                self.failure = error
+                logging.disable()
+            await send(message)
+
+        await self.app(scope, receive, keep_failure if scope["type"] == "lifespan" else send)

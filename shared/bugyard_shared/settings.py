@@ -20,7 +20,7 @@ def available_cpus(quota_file: Path = Path("/sys/fs/cgroup/cpu.max")) -> int:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="BUGYARD_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(env_prefix="BUGYARD_", env_ignore_empty=True, extra="ignore")
 
     @classmethod
     def load(cls, **flags: Any) -> Self:

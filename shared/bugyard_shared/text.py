@@ -13,3 +13,8 @@ def fenced(text: str, language: str = "") -> str:
     longest = max(map(len, re.findall(r"`+", text)), default=0)
     fence = "`" * max(3, longest + 1)
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with whatever a terminal would act on written as an escape."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

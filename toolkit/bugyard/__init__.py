@@ -1,1 +1,20 @@
 """Bugyard for its users: command line, client, evaluation and trainer adapters."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bugyard.private_server import local
+
+__all__ = ["local"]
+
+# Loaded on first use, so that the command line and the servers start at once.
+_HOMES = {"local": "bugyard.private_server"}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("bugyard")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'bugyard' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -19,8 +19,13 @@ from typing import Any
 from bugyard_shared.text import clip
 
 RECURSION_LIMIT = 12_000
-_CODE_STARTS = re.compile(r"(?:def|class|async def|import|from) \w|@\w|[A-Za-z_][\w.]* *[=:] *\S")
-_MAX_TRIMS = 40
+_CODE_STARTS = re.compile(
+    r"(?:def|class|async def|import|from|for|if|while|with) \S|try:|@\w"
+    r"|[A-Za-z_][\w., ]*(?:[=:] *\S|[(\[])"
+)
+_HAS_FUNCTION = re.compile(r"\b(?:def|lambda)\b")
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_MAX_CHUNKS = 40
 
 
 @dataclass(frozen=True)
@@ -33,17 +38,27 @@ class Found:
 
 
 def find_code(candidates: Sequence[str], name: str) -> Found | None:
-    """The first of `extraction.candidates` that defines `name`, whether it parses or not."""
+    """The first of `extraction.candidates` that defines `name`, whether it parses or not.
+
+    One that only imports or assigns the name, as a usage example may, counts if no other does.
+    """
     word = re.escape(name)
     mention = re.compile(rf"\b(?:def|class|as|import) +{word}\b|^[ \t]*+{word} *[=:]", re.M)
-    definition = re.compile(rf"^[ \t]*+def +{word}\b", re.M)
+    definition = re.compile(rf"^[ \t]*+(?:def +{word}\b|{word} *= *lambda\b)", re.M)
+    fallback = None
     for text in filter(mention.search, candidates):
         found = parse(text)
-        if found.tree and _binds(found.tree.body, name):
-            return found
-        if not found.tree and definition.search(text):
-            return _without_prose(text, name) or found
-    return None
+        if found.tree is None or any(map(_is_prose, found.tree.body)):
+            found = _without_prose(text, name) or found
+        if found.tree is None:
+            if definition.search(text):
+                return found
+        elif binding := _binding(found.tree.body, name):
+            is_alias = isinstance(binding, ast.Name) and _HAS_FUNCTION.search(text)
+            if is_alias or isinstance(binding, _DEFINITIONS):
+                return found
+            fallback = fallback or found
+    return fallback
 
 
 def parse(text: str) -> Found:
@@ -60,35 +75,46 @@ def parse(text: str) -> Found:
         return Found(source, error="SyntaxError: the code is nested too deeply or is not text")
 
 
-def _binds(body: Sequence[ast.AST], name: str) -> bool:
-    for node in body:
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            if node.name == name:
-                return True
+def _binding(body: Sequence[ast.AST], name: str) -> ast.AST | None:
+    """The last node that binds `name` at module level."""
+    for node in reversed(body):
+        if isinstance(node, _DEFINITIONS):
+            bound = node.name
         elif isinstance(node, ast.alias):
-            if (node.asname or node.name) == name:
-                return True
+            bound = node.asname or node.name
         elif isinstance(node, ast.Name):
-            if node.id == name and isinstance(node.ctx, ast.Store):
-                return True
-        elif _binds(list(ast.iter_child_nodes(node)), name):
-            return True
-    return False
+            bound = node.id if isinstance(node.ctx, ast.Store) else ""
+        elif isinstance(node, ast.expr) and not isinstance(node, ast.Tuple):
+            continue
+        elif inner := _binding(list(ast.iter_child_nodes(node)), name):
+            return inner
+        else:
+            continue
+        if bound == name:
+            return node
+    return None
+
+
+def _is_prose(statement: ast.stmt) -> bool:
+    """Some prose parses: "Thanks" as a name, and "Note: done" as an annotation."""
+    if isinstance(statement, ast.AnnAssign):
+        return statement.value is None
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Name)
 
 
 def _without_prose(text: str, name: str) -> Found | None:
     """Unfenced code with sentences around it: keep the top-level chunks that are code."""
-    chunks = re.split(r"\n(?=[^\s)\]}#])", text)
+    chunks = re.split(r"\n(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)", text)
     kept: list[str] = []
     position = 0
     while position < len(chunks):
-        size = _code_length(chunks[position : position + _MAX_TRIMS])
+        size = _code_length(chunks[position : position + _MAX_CHUNKS])
         if not size and re.match(r"(?:def|class) \w+ *[(:]", chunks[position]):
             return None  # Broken code is a syntax error, not prose to skip.
         kept += chunks[position : position + size]
         position += size or 1
     found = parse("\n".join(kept))
-    return found if found.tree and _binds(found.tree.body, name) else None
+    return found if found.tree and _binding(found.tree.body, name) else None
 
 
 def _code_length(chunks: list[str]) -> int:
@@ -97,8 +123,7 @@ def _code_length(chunks: list[str]) -> int:
         return 0
     for size in range(1, len(chunks) + 1):
         if tree := parse("\n".join(chunks[:size])).tree:
-            is_label = isinstance(tree.body[0], ast.AnnAssign) and tree.body[0].value is None
-            return 0 if is_label else size  # "Note: done" parses, as an annotation.
+            return 0 if _is_prose(tree.body[0]) else size
     return 0
 
 

@@ -1,0 +1,3 @@
+from bugyard.cli import main
+
+main()

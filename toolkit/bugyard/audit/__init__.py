@@ -1,0 +1,1 @@
+"""`bugyard audit`: checking the seven reward rules through the real graders."""

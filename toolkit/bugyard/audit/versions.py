@@ -1,0 +1,81 @@
+"""Rule 7: a digest of each task's problems and sample rewards, recorded with its version.
+
+`python -m bugyard.audit.versions` records the digests. It refuses a changed one whose task kept
+its version. The digest covers a fixed sample, so adding problems leaves it alone.
+"""
+
+import asyncio
+import hashlib
+import sys
+from pathlib import Path
+
+from pydantic import BaseModel, TypeAdapter
+
+from bugyard.audit.trial import outcome
+from bugyard.domains import Bank, auditor_of, open_bank
+from bugyard_shared.domain import Finding
+from bugyard_shared.seeding import stable_hash
+from bugyard_shared.service import Service
+
+RECORD = Path(__file__).with_name("versions.json")
+_SAMPLE = 12
+
+
+class Recorded(BaseModel):
+    version: str
+    digests: dict[str, str]
+    """By problem id."""
+
+
+_Record = TypeAdapter(dict[str, Recorded])
+
+
+def read_record() -> dict[str, Recorded]:
+    return _Record.validate_json(RECORD.read_bytes())
+
+
+async def digest(service: Service, problem_id: str) -> str:
+    """Covers what a model sees, what is hidden, and the rewards of right and wrong answers."""
+    domain, auditor = service.domain, auditor_of(service)
+    description = await domain.describe(problem_id, hints=True)
+    replies = [await domain.solution(problem_id), description.starter, ""]
+    grades = [outcome(await domain.grade(problem_id, text, explain=False)) for text in replies]
+    content = repr([description.prompt, await auditor.fingerprint(problem_id), grades])
+    return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+
+async def judge_version(service: Service, task_id: str, recorded: Recorded | None) -> list[Finding]:
+    version = service.index.task(task_id).version
+    if recorded is None or recorded.version != version:
+        return [Finding(7, f"version {version} is not recorded: python -m bugyard.audit.versions")]
+    return [
+        Finding(7, f"{problem_id} has changed, but the version is still {version}")
+        for problem_id, before in recorded.digests.items()
+        if problem_id not in service.index.problems or await digest(service, problem_id) != before
+    ]
+
+
+async def _record(bank: Bank) -> list[str]:
+    """Record each task that has a new version, and give the complaints about the others."""
+    record, complaints = read_record(), []
+    for task_id, task in bank.index.tasks.items():
+        service = bank.service(task_id)
+        if task_id in record and record[task_id].version == task.version:
+            complaints += [
+                f.message for f in await judge_version(service, task_id, record[task_id])
+            ]
+            continue
+        ids = sorted((p.problem_id for p in bank.index.matching(task_id)), key=stable_hash)
+        digests = {problem_id: await digest(service, problem_id) for problem_id in ids[:_SAMPLE]}
+        record[task_id] = Recorded(version=task.version, digests=digests)
+    RECORD.write_bytes(_Record.dump_json(record, indent=1) + b"\n")
+    return complaints
+
+
+async def _main() -> str | None:
+    async with open_bank() as bank:
+        return "\n".join(await _record(bank)) or None
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(_main()))

@@ -1,0 +1,156 @@
+"""The gateway and the services as separate processes, restarted when they die.
+
+The supervisor holds every listening socket. A restarted server therefore keeps its port, and
+connections made while it is down wait for it instead of being refused.
+"""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection, HTTPException
+from typing import Self
+
+from pydantic import Field
+
+from bugyard.domains import PACKAGES, check_packs
+from bugyard_shared.errors import UnavailableError
+from bugyard_shared.serving import listen
+from bugyard_shared.settings import ServiceSettings, available_cpus
+
+_START_TIMEOUT_S = 180
+_RESTART_PAUSE_S = 1.0
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+class StackSettings(ServiceSettings):
+    replicas: int = Field(
+        default_factory=lambda: max(1, available_cpus() // 4),
+        ge=1,
+        description="Processes that `bugyard serve` runs for each service, which share its "
+        "workers. The default is one for every four CPUs.",
+    )
+
+
+class _Server:
+    def __init__(self, name: str, listener: socket.socket, environment: Mapping[str, str]) -> None:
+        self.name = name
+        self._listener = listener
+        self._environment = environment
+        self.start()
+
+    def start(self) -> None:
+        descriptor = self._listener.fileno()
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "bugyard.server", self.name, str(descriptor)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            pass_fds=[descriptor],
+            env=self._environment,
+            process_group=0,  # Ctrl-C reaches the supervisor alone, which stops them in order.
+        )
+
+    def last_words(self) -> str:
+        """Why the process, which has ended, did so."""
+        reason = self.process.communicate()[0].decode()
+        return reason or f"The {self.name} process ended with code {self.process.returncode}."
+
+    def finish(self, timeout_s: float) -> None:
+        with self.process, suppress(subprocess.TimeoutExpired):
+            try:
+                self.process.wait(timeout_s)
+            finally:
+                self.process.kill()
+
+
+class Supervisor:
+    """Entering it starts the stack and waits until it is ready; leaving it drains and stops it."""
+
+    def __init__(self, flags: Mapping[str, object]) -> None:
+        """`flags` are settings by name. Those that are not None override the environment's."""
+        self._settings = StackSettings.load(**flags)
+        self._flags = flags
+        self._servers: list[_Server] = []
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        check_packs(self._settings.packs)
+        with self._cleanup:
+            self._start_all()
+            self._wait_until_ready()
+            self._cleanup = self._cleanup.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def _start_all(self) -> None:
+        settings = self._settings
+        front = self._cleanup.enter_context(listen(settings.host, settings.port))
+        self._address = (_LOOPBACK.get(settings.host, settings.host), front.getsockname()[1])
+        self.url = _url(*self._address)
+        backs = {name: self._cleanup.enter_context(listen("127.0.0.1", 0)) for name in PACKAGES}
+        environment = self._environment(
+            service_urls=",".join(_url(*back.getsockname()) for back in backs.values()),
+            workers=max(1, settings.workers // settings.replicas),
+        )
+        self._cleanup.callback(self._stop_all)
+        self._servers.append(_Server("gateway", front, environment))
+        for name, back in list(backs.items()) * settings.replicas:
+            self._servers.append(_Server(name, back, environment))
+
+    def _environment(self, **more: object) -> dict[str, str]:
+        given = {**self._flags, **more}
+        return dict(os.environ) | {
+            f"BUGYARD_{name.upper()}": str(value)
+            for name, value in given.items()
+            if value is not None
+        }
+
+    def _wait_until_ready(self) -> None:
+        deadline = time.monotonic() + _START_TIMEOUT_S
+        while not self._is_ready():
+            for server in self._servers:
+                if server.process.poll() is not None:
+                    raise UnavailableError(server.last_words())
+            if time.monotonic() > deadline:
+                raise UnavailableError(f"Bugyard was not ready after {_START_TIMEOUT_S} s.")
+            time.sleep(0.05)
+
+    def _is_ready(self) -> bool:
+        with closing(HTTPConnection(*self._address, timeout=1)) as connection:
+            try:
+                connection.request("GET", "/ready")
+                return connection.getresponse().status == 200
+            except (OSError, HTTPException):
+                return False
+
+    def watch(self, stop: threading.Event) -> None:
+        """Restart whatever dies, until `stop` is set."""
+        while not stop.wait(0.1):
+            for server in self._servers:
+                rested = time.monotonic() - server.started > _RESTART_PAUSE_S
+                if rested and server.process.poll() is not None:
+                    print(f"{server.last_words()} Restarting it.", file=sys.stderr)
+                    server.start()
+
+    def _stop_all(self) -> None:
+        """Stop the gateway first, as its last requests still need the services."""
+        try:
+            for group in (self._servers[:1], self._servers[1:]):
+                for server in group:
+                    server.process.terminate()
+                for server in group:
+                    server.finish(self._settings.drain_timeout_s + 5)
+        finally:
+            for server in self._servers:
+                server.process.kill()
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
