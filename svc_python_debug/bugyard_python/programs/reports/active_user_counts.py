@@ -37,7 +37,7 @@ def collect_each_day(
         first = report_day - window + 1
         users = set()
         for day, user in visits:
-            if first <= day and day <= report_day:
+            if day in range(first, report_day + 1):
                 users.add(user)
         counts.append(len(users))
     return counts
@@ -52,8 +52,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    visits = [(rng.randrange(8000), f"u{rng.randrange(2000)}") for _ in range(4000)]
-    return visits, 4000, rng.sample(range(9000), 8000)
+    visits = [(rng.randrange(8000), f"u{rng.randrange(2000)}") for _ in range(3000)]
+    return visits, 4000, rng.sample(range(9000), 3500)
 
 
 PROGRAM = Program(

@@ -36,9 +36,10 @@ def count_better_players(posts: list[tuple[str, int]], low_wins: bool) -> list[t
         best[player] = min(key, best.get(player, key))
         ahead = tied = 0
         for other in best:
-            if best[other] < best[player]:
+            lead = best[player] - best[other]
+            if other != player and lead > 0:
                 ahead += 1
-            elif best[other] == best[player] and other != player:
+            if other != player and lead == 0:
                 tied += 1
         ranks.append((ahead + 1, tied))
     return ranks

@@ -57,7 +57,7 @@ PROGRAM = Program(
         Bug(
             Category.RECURSION,
             "outline(members, depth + 1, top)",
-            "outline(members, depth + 1, shown)",
+            "outline(members, depth + 1, top - 1)",
         ),
         Bug(Category.TYPE_ERROR, "record[0][depth] == name", "name in record[0]"),
         Bug(Category.MISSING_EDGE_CASE, "(-group[1], group[0])", "-group[1]"),

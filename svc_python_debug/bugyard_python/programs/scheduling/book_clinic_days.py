@@ -39,12 +39,13 @@ def try_day_after_day(capacity: list[int], requests: list[tuple[int, int]]) -> l
     taken = [0] * len(capacity)
     booked: list[int | None] = []
     for earliest, latest in requests:
-        day = max(earliest, 0)
-        while day < len(capacity) and taken[day] >= capacity[day]:
-            day += 1
-        if day < len(capacity) and day <= latest:
-            taken[day] += 1
-            booked.append(day)
+        open_days = []
+        for day, places in enumerate(capacity):
+            if earliest <= day <= latest and taken[day] < places:
+                open_days.append(day)
+        if open_days:
+            taken[open_days[0]] += 1
+            booked.append(open_days[0])
         else:
             booked.append(None)
     return booked
@@ -57,8 +58,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    return rng.choices([0, 1, 1, 2], k=7000), [
-        (rng.randrange(300), rng.randint(5000, 9000)) for _ in range(6500)
+    return rng.choices([0, 1, 1, 2], k=5000), [
+        (rng.randrange(300), rng.randint(3600, 6000)) for _ in range(4600)
     ]
 
 
@@ -71,7 +72,7 @@ PROGRAM = Program(
         Bug(
             Category.WRONG_VARIABLE,
             "            skip[day] = day + 1",
-            "            skip[max(earliest, 0)] = day + 1",
+            "            skip[day] = end",
         ),
         Bug(
             Category.MISSING_EDGE_CASE,
