@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+import bugyard
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -21,3 +23,10 @@ def public_data():
     if not folder.is_dir():
         pytest.skip("the public data sets are not here")
     return folder
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The URL of the whole stack, running as `bugyard serve` runs it."""
+    with bugyard.local() as url:
+        yield url
