@@ -43,13 +43,13 @@ def resolve_caret_ranges(versions: list[str], requirements: list[str]) -> list[s
 
 
 def resolve_by_scanning(versions: list[str], requirements: list[str]) -> list[str | None]:
-    known = [read_version(version) for version in versions]
     picks = []
     for requirement in requirements:
         lowest = read_version(requirement[1:])
         fixed = fixed_parts(requirement[0], lowest)
         allowed = []
-        for version in known:
+        for text in versions:
+            version = read_version(text)
             if version[:fixed] == lowest[:fixed] and version >= lowest:
                 allowed.append(version)
         picks.append(".".join(map(str, max(allowed))) if allowed else None)
@@ -67,8 +67,8 @@ def make_input(rng: Random) -> tuple[list[str], list[str]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[str], list[str]]:
-    drawn = [f"{rng.randrange(60)}.{rng.randrange(12)}.{rng.randrange(12)}" for _ in range(4400)]
-    return drawn[:2400], [rng.choice("^~=") + version for version in drawn[2400:]]
+    drawn = [f"{rng.randrange(60)}.{rng.randrange(12)}.{rng.randrange(12)}" for _ in range(2600)]
+    return drawn[:1400], [rng.choice("^~=") + version for version in drawn[1400:]]
 
 
 PROGRAM = Program(

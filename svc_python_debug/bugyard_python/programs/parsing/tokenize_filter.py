@@ -73,7 +73,7 @@ def make_input(rng: Random) -> tuple[str]:
         "<=",
         ">",
     ]
-    pieces = rng.choices(pool, k=rng.randint(0, 7))
+    pieces = rng.choices(pool, k=rng.randint(0, 10))
     return ("".join(rng.choice(["", " ", " ", "  "]) + piece for piece in pieces),)
 
 

@@ -1,0 +1,1 @@
+"""Checksums, binary formats, escapes and network addresses."""

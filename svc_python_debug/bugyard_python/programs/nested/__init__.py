@@ -1,0 +1,1 @@
+"""Configuration, JSON documents and file trees."""

@@ -1,0 +1,1 @@
+"""Joins, deduplication, reconciliation, sorting and migrations."""

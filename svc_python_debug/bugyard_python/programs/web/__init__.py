@@ -1,0 +1,1 @@
+"""Pagination, URLs, headers, routing and cookies."""
