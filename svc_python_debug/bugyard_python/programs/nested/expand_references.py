@@ -43,14 +43,14 @@ def expand_references(settings: dict[str, int | str]) -> dict[str, int | str]:
 
 
 def make_input(rng: Random) -> tuple[dict[str, int | str]]:
-    names = rng.sample(["a", "b", "dir", "url"], rng.randint(2, 4))
+    names = rng.sample(["a", "b", "dir", "url"], rng.choice([2, 3, 3, 4, 4]))
     values: list[int | str] = [0, 80, "", "tmp", "7"]
     settings = {names[0]: rng.choice(values)}
     for index in range(1, len(names)):
         targets = [*names[:index] * 2, "x"] if rng.random() < 0.88 else names
         pieces = [
             "${" + rng.choice(targets) + rng.choice(["", "", ":", ":9"]) + "}"
-            for _ in range(rng.choice([1, 1, 2]))
+            for _ in range(rng.choice([1, 1, 2, 2]))
         ]
         settings[names[index]] = rng.choice(["", "", "v"]) + rng.choice(["", "/"]).join(pieces)
     return (dict(sorted(settings.items())),)

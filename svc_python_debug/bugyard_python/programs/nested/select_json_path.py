@@ -49,7 +49,7 @@ def select_json_path(document: Any, path: str) -> list[Any]:
 
 def make_value(rng: Random, depth: int) -> Any:
     if depth == 0 or (depth < 3 and rng.random() < 0.35):
-        return rng.choice([None, None, 0, 1, 7, "ab", "c", []])
+        return rng.choice([None, None, None, None, 0, 7, "ab", "c", []])
     if rng.random() < 0.45:
         return [make_value(rng, depth - 1) for _ in range(rng.randint(1, 3))]
     return {
@@ -60,7 +60,8 @@ def make_value(rng: Random, depth: int) -> Any:
 def make_input(rng: Random) -> tuple[Any, str]:
     steps = rng.choices(["*", "*", "**", "**"], k=rng.choice([0, 1, 1, 1]))
     steps += rng.choices(
-        ["a", "a", "b", "0", "0", "1", "-1", "-2", "*"], k=rng.choice([0, 0, 1, 1, 1, 1, 2])
+        ["a", "a", "b", "b", "0", "0", "1", "-1", "-2", "*"],
+        k=rng.choice([0, 0, 0, 1, 1, 1, 1, 1, 1, 2]),
     )
     return make_value(rng, 3), ".".join(steps)
 
