@@ -62,7 +62,7 @@ def make_input(rng: Random) -> tuple[str, int, bool, int]:
     pool += (
         ["stale-while-revalidate=6"] * 4
         + ["must-revalidate"] * 3
-        + ["no-cache", "no-cache", "no-store", "private", "public"]
+        + ["no-cache", "no-cache", "no-store", "private", "public", "s-maxage=0"]
     )
     return (
         ", ".join(rng.choices(pool, k=rng.randint(0, 5))),
