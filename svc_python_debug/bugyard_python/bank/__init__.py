@@ -1,0 +1,1 @@
+"""The built-in problems: how they are made from `programs/`, stored and read back."""
