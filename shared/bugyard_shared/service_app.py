@@ -1,5 +1,6 @@
 """The factory that turns a domain into a stateless HTTP service."""
 
+import itertools
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -18,11 +19,14 @@ from pydantic import BaseModel, ValidationError
 from bugyard_shared.contract import DescribeRequest, GradeRequest, ProbeRequest, ScoreRequest
 from bugyard_shared.domain import DomainSpec
 from bugyard_shared.errors import BadInputError, explain_invalid
+from bugyard_shared.seeding import short_digest
 from bugyard_shared.service import Service
 from bugyard_shared.serving import RequestScope
 from bugyard_shared.settings import ServiceSettings
 
 RequestT = TypeVar("RequestT", bound=BaseModel)
+# Kubernetes balances connections, not requests, so a new replica gets work only as they turn over.
+_RECONNECT_EVERY = 50
 
 
 def create_service_app(spec: DomainSpec, settings: ServiceSettings | None = None) -> FastAPI:
@@ -49,11 +53,14 @@ def _add_work_routes(app: FastAPI, service: Service, registry: CollectorRegistry
     def post(
         path: str, model: type[RequestT], answer: Callable[[RequestT], Awaitable[BaseModel]]
     ) -> None:
-        timer = latency.labels(path)
+        timer, served = latency.labels(path), itertools.count(1)
 
         async def endpoint(request: Request) -> Response:
             with timer.time():
-                return _json(await answer(_parse(model, await request.body())))
+                response = _json(await answer(_parse(model, await request.body())))
+            if next(served) % _RECONNECT_EVERY == 0:
+                response.headers["Connection"] = "close"
+            return response
 
         app.add_route(path, endpoint, methods=["POST"])
 
@@ -67,9 +74,12 @@ def _add_status_routes(app: FastAPI, service: Service, registry: CollectorRegist
     queue = Gauge("bugyard_queue_depth", "Submissions waiting for a worker.", registry=registry)
     queue.set_function(lambda: service.sandbox.waiting)
 
+    listing = service.catalogue().model_dump_json()
+    digest = short_digest(listing)
+
     @app.get("/catalogue")
     async def catalogue() -> Response:
-        return Response(service.catalogue().model_dump_json(), media_type="application/json")
+        return Response(listing, media_type="application/json")
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
@@ -78,6 +88,7 @@ def _add_status_routes(app: FastAPI, service: Service, registry: CollectorRegist
             "domain": service.spec.name,
             "sandbox": service.sandbox.layers,
             "queue_depth": service.sandbox.waiting,
+            "catalogue_digest": digest,
             "task_versions": {name: task.version for name, task in service.index.tasks.items()},
         }
 

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import psutil
@@ -14,6 +13,7 @@ from bugyard_shared.errors import OverloadedError, SandboxUnavailableError
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.run import Ending, Limits
 from bugyard_shared.settings import SandboxSettings, available_cpus
+from tests.processes import is_alive, wait_until
 
 RUNTIME = "tests.shared.exec_runtime"
 LOOP = "while True: pass"
@@ -193,18 +193,8 @@ async def test_closing_leaves_no_process_or_descriptor():
     async with Sandbox(RUNTIME) as sandbox:
         await asyncio.gather(*(result_of(sandbox, "") for _ in range(40)))
         children = await children_of(sandbox)
-    deadline = time.monotonic() + 20
-    while any(map(is_alive, children)) and time.monotonic() < deadline:
-        await asyncio.sleep(0.02)
-    assert not any(map(is_alive, children))
+    wait_until(lambda: not any(map(is_alive, children)))
     assert psutil.Process().num_fds() <= before
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 AS_NOBODY = """

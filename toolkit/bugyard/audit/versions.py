@@ -1,7 +1,8 @@
 """Rule 7: a digest of each task's problems and sample rewards, recorded with its version.
 
-`python -m bugyard.audit.versions` records the digests. It refuses a changed one whose task kept
-its version. The digest covers a fixed sample, so adding problems leaves it alone.
+`python -m bugyard.audit.versions` records the digests, or with `--check` only compares them. It
+refuses a changed one whose task kept its version.
+The digests cover a fixed sample, so adding problems leaves them alone.
 """
 
 import asyncio
@@ -12,7 +13,7 @@ from pathlib import Path
 from pydantic import BaseModel, TypeAdapter
 
 from bugyard.audit.trial import outcome
-from bugyard.domains import Bank, auditor_of, open_bank
+from bugyard.domains import auditor_of, open_bank
 from bugyard_shared.domain import Finding
 from bugyard_shared.seeding import stable_hash
 from bugyard_shared.service import Service
@@ -55,27 +56,25 @@ async def judge_version(service: Service, task_id: str, recorded: Recorded | Non
     ]
 
 
-async def _record(bank: Bank) -> list[str]:
+async def _sample(service: Service, task_id: str) -> Recorded:
+    ids = sorted((p.problem_id for p in service.index.matching(task_id)), key=stable_hash)
+    digests = {problem_id: await digest(service, problem_id) for problem_id in ids[:_SAMPLE]}
+    return Recorded(version=service.index.task(task_id).version, digests=digests)
+
+
+async def _main(*, check: bool) -> str | None:
     """Record each task that has a new version, and give the complaints about the others."""
-    record, complaints = read_record(), []
-    for task_id, task in bank.index.tasks.items():
-        service = bank.service(task_id)
-        if task_id in record and record[task_id].version == task.version:
-            complaints += [
-                f.message for f in await judge_version(service, task_id, record[task_id])
-            ]
-            continue
-        ids = sorted((p.problem_id for p in bank.index.matching(task_id)), key=stable_hash)
-        digests = {problem_id: await digest(service, problem_id) for problem_id in ids[:_SAMPLE]}
-        record[task_id] = Recorded(version=task.version, digests=digests)
-    RECORD.write_bytes(_Record.dump_json(record, indent=1) + b"\n")
-    return complaints
-
-
-async def _main() -> str | None:
+    record, findings = read_record(), []
     async with open_bank() as bank:
-        return "\n".join(await _record(bank)) or None
+        for task_id, task in bank.index.tasks.items():
+            service, recorded = bank.service(task_id), record.get(task_id)
+            if check or (recorded and recorded.version == task.version):
+                findings += await judge_version(service, task_id, recorded)
+            else:
+                record[task_id] = await _sample(service, task_id)
+                RECORD.write_bytes(_Record.dump_json(record, indent=1) + b"\n")
+    return "\n".join(finding.message for finding in findings) or None
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(_main()))
+    sys.exit(asyncio.run(_main(check="--check" in sys.argv)))
