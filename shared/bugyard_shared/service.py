@@ -76,7 +76,13 @@ class Service:
         )
 
     async def score(self, request: ScoreRequest) -> ScoreReply:
-        """Grade a batch, a few items at a time, so that it never fills the queue by itself."""
+        """Grade a batch, a few items at a time, so that it never fills the queue by itself.
+
+        A task version that this replica lacks fails the whole batch, so that another can take it.
+        """
+        for item in request.items:
+            if item.task_version:
+                self._task_for(item)
         results = [ScoreResult()] * len(request.items)
         pending = enumerate(request.items)
 

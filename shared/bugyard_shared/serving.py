@@ -1,5 +1,6 @@
 """What every Bugyard server does alike: listening, logging, request ids and error replies."""
 
+import asyncio
 import gc
 import json
 import logging
@@ -9,6 +10,7 @@ import secrets
 import socket
 import sys
 import time
+from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
@@ -145,10 +147,26 @@ def run_server(name: str, app: ASGIApp, settings: ServerSettings, listener: sock
     )
     gc.freeze()
     try:
-        uvicorn.Server(config).run([listener])
+        _DrainingServer(config, app).run([listener])
     finally:
         if startup.failure:
             raise startup.failure
+
+
+class _DrainingServer(uvicorn.Server):
+    """uvicorn cuts WebSockets off at once, so the app's `state.drain()` answers them first."""
+
+    def __init__(self, config: uvicorn.Config, app: ASGIApp) -> None:
+        super().__init__(config)
+        self._state = getattr(app, "state", None)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if drain := getattr(self._state, "drain", None):
+            for server in self.servers:
+                server.close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(drain(), self.config.timeout_graceful_shutdown)
+        await super().shutdown(sockets)
 
 
 class _Startup:

@@ -1,0 +1,56 @@
+"""Who may use the gateway."""
+
+import secrets
+from ipaddress import ip_address
+
+from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from bugyard_gateway.settings import GatewaySettings
+from bugyard_gateway.wire import ForbiddenError, UnauthorizedError
+from bugyard_shared.serving import error_response
+
+OPEN_PATHS = frozenset({"/", "/health", "/ready", "/docs", "/openapi.json"})
+
+
+class RequireToken:
+    """Middleware that refuses a request or WebSocket without the bearer token."""
+
+    def __init__(self, app: ASGIApp, token: str) -> None:
+        self.app = app
+        self._token = token.strip().encode()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" or scope["path"] in OPEN_PATHS or self._has_token(scope):
+            return await self.app(scope, receive, send)
+        refusal = error_response(
+            UnauthorizedError("Send the server's BUGYARD_TOKEN as 'Authorization: Bearer <token>'.")
+        )
+        refusal.headers["WWW-Authenticate"] = "Bearer"
+        await refusal(scope, receive, send)
+
+    def _has_token(self, scope: Scope) -> bool:
+        scheme, _, given = Headers(scope=scope).get("authorization", "").partition(" ")
+        matches = secrets.compare_digest(given.strip().encode("latin-1"), self._token)
+        return matches and scheme.lower() == "bearer"
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else "unknown"
+
+
+def allow_viewing(connection: HTTPConnection, settings: GatewaySettings) -> None:
+    """Stored episodes hold other people's work: raise unless this client may see them."""
+    private = is_loopback(settings.host) and is_loopback(address_of(connection))
+    if not (settings.token or private):
+        raise ForbiddenError(
+            "Stored episodes are shown only on a loopback server, or with BUGYARD_TOKEN set."
+        )
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

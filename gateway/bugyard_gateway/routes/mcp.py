@@ -1,0 +1,41 @@
+"""MCP over HTTP: the streamable transport, answered in plain JSON."""
+
+from fastapi import APIRouter, Request, Response
+
+from bugyard_gateway.codec import InvalidJsonError, decode
+from bugyard_gateway.gateway import gateway_of
+from bugyard_gateway.mcp import Exchange, RpcReply, RpcRequest, refusal
+from bugyard_gateway.routes.plain import errors, json_response, read_body
+
+router = APIRouter(tags=["MCP"], responses=errors(401, 404, 503))
+
+_SESSION_HEADER = "mcp-session-id"
+_BODY = {"content": {"application/json": {"schema": RpcRequest.model_json_schema()}}}
+
+
+@router.post(
+    "/mcp",
+    response_model=RpcReply,
+    responses={202: {"description": "A notification was accepted."}, **errors(408, 413)},
+    openapi_extra={"requestBody": _BODY},
+)
+async def mcp(request: Request) -> Response:
+    """One JSON-RPC request. With `?session_id=`, the tools play that session's episode."""
+    gateway = gateway_of(request)
+    try:
+        message = decode(await read_body(request))
+    except InvalidJsonError as error:
+        return json_response(refusal(error))
+    session_id = request.query_params.get("session_id") or request.headers.get(_SESSION_HEADER)
+    exchange = Exchange(gateway, await gateway.sessions.named(session_id) if session_id else None)
+    answer = await exchange.answer(message)
+    response = Response(status_code=202) if answer is None else json_response(answer)
+    if exchange.opened:
+        response.headers[_SESSION_HEADER] = exchange.opened
+    return response
+
+
+@router.delete("/mcp", status_code=204)
+async def close_mcp_session(request: Request) -> None:
+    """Close the session that the `Mcp-Session-Id` header names."""
+    await gateway_of(request).sessions.close(request.headers.get(_SESSION_HEADER, ""))

@@ -1,0 +1,1 @@
+"""Finding the services, learning what they offer and calling them."""

@@ -1,0 +1,1 @@
+"""Episodes and sessions in SQLite or PostgreSQL, through one set of SQL."""

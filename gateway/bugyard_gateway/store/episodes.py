@@ -1,0 +1,114 @@
+"""Storing episodes as they are played."""
+
+import json
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import fields
+
+from bugyard_gateway.codec import encode
+from bugyard_gateway.episode import Episode, Step, Terms
+from bugyard_gateway.store.database import Database, Statement, now_ms
+from bugyard_gateway.wire import Action, NoSessionError, Reply
+
+_TERMS = [field.name for field in fields(Terms)]
+_ADD_EPISODE = f"""
+    INSERT INTO episodes ({", ".join(_TERMS)}, started_ms, updated_ms)
+    VALUES ({", ".join(f":{name}" for name in _TERMS)}, :now, :now)
+"""
+_ADD_STARTER = """
+    INSERT INTO starters VALUES (:problem_id, :task_version, :starter_json) ON CONFLICT DO NOTHING
+"""
+_ADVANCE = """
+    UPDATE episodes
+    SET step_count = :number, attempts = :attempts, score = :score, solved = :solved,
+        done = :done, verdict = COALESCE(:verdict, verdict), updated_ms = :now
+    WHERE id = :id AND step_count = :previous
+"""
+_ADD_STEP = """
+    INSERT INTO steps
+        (episode, number, taken_ms, request_id, outcome_json, reply_json, content_json)
+    VALUES (:id, :number, :now, :request_id, :outcome_json, :reply_json, :content_json)
+"""
+_LOAD = f"""
+    SELECT {", ".join(_TERMS)}, outcome_json FROM episodes LEFT JOIN steps ON episode = id
+    WHERE id = :id ORDER BY number
+"""
+_PRUNE = """
+    DELETE FROM episodes WHERE id IN (
+        SELECT id FROM episodes
+        WHERE id < :first_kept AND updated_ms < :before AND (done = 1 OR updated_ms < :abandoned)
+        LIMIT 200
+    )
+"""
+
+
+def new_episode_id() -> str:
+    """An id that sorts by time, so that new rows go to the end of every index."""
+    return f"{time.time_ns() // 1000:014x}{secrets.token_hex(5)}"
+
+
+async def check_writable(database: Database) -> None:
+    await database.write([("UPDATE heartbeat SET beat_ms = :now", {"now": now_ms()})])
+
+
+class EpisodeStore:
+    """`also` is statements that must be committed together with a change, or not at all."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, terms: Terms, starter: str, also: Sequence[Statement]) -> None:
+        values = {name: getattr(terms, name) for name in _TERMS}
+        values.update(now=now_ms(), hints=int(terms.hints), starter_json=encode(starter).decode())
+        await self._database.write([(_ADD_EPISODE, values), (_ADD_STARTER, values), *also])
+
+    async def add_step(
+        self, episode: Episode, action: Action, step: Step, reply: Reply, also: Sequence[Statement]
+    ) -> bool:
+        """Store the step that led to `episode`. False means that another step got there first."""
+        values = {
+            "id": episode.terms.id,
+            "now": now_ms(),
+            "number": episode.step_count,
+            "previous": episode.step_count - 1,
+            "attempts": len(episode.attempts),
+            "score": episode.score,
+            "solved": int(episode.solved),
+            "done": int(episode.done),
+            "verdict": step.verdict and step.verdict.value,
+            "request_id": action.request_id,
+            "outcome_json": encode(step).decode(),
+            "reply_json": encode(reply).decode() if action.request_id else None,
+            "content_json": encode(action.text).decode(),
+        }
+        return await self._database.write([(_ADVANCE, values), (_ADD_STEP, values), *also])
+
+    async def load(self, episode_id: str) -> Episode:
+        rows = await self._database.read(_LOAD, id=episode_id)
+        if not rows:
+            raise NoSessionError(
+                "The episode is past BUGYARD_RETENTION_DAYS. Reset to start another."
+            )
+        terms = {name: rows[0][name] for name in _TERMS} | {"hints": bool(rows[0]["hints"])}
+        episode = Episode(Terms(**terms))
+        for row in rows:
+            if row["outcome_json"]:
+                episode = episode.after(Step.model_validate_json(row["outcome_json"]))
+        return episode
+
+    async def reply_to(self, episode_id: str, request_id: str) -> Reply | None:
+        """The reply that the episode's step with this `request_id` got, if there was one."""
+        sql = "SELECT reply_json FROM steps WHERE episode = :id AND request_id = :request_id"
+        rows = await self._database.read(sql, id=episode_id, request_id=request_id)
+        return json.loads(rows[0]["reply_json"]) if rows else None
+
+    async def prune(self, before_ms: int, abandoned_ms: int) -> None:
+        """Delete episodes last played before `before_ms`, a few at a time so that play goes on.
+
+        An unfinished one stays until it was also last played before `abandoned_ms`.
+        """
+        first_kept = f"{max(before_ms, 0) * 1000:014x}"
+        values = {"first_kept": first_kept, "before": before_ms, "abandoned": abandoned_ms}
+        while await self._database.write([(_PRUNE, values)]):
+            pass
