@@ -1,0 +1,1 @@
+"""Making problems from reference queries. The service never imports this, nor sqlglot."""

@@ -1,0 +1,1 @@
+"""Schemas and the databases that are generated from them."""
