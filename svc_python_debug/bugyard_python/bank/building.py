@@ -4,8 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice, permutations, zip_longest
-from typing import TypeVar
+from itertools import islice, permutations
 
 from bugyard_python.authoring import Category
 from bugyard_python.bank.choosing import Tally, choose_core, choose_hidden, choose_shown, masks
@@ -24,6 +23,7 @@ from bugyard_python.bank.trials import Pool, Trial, try_listing
 from bugyard_python.definitions import statements
 from bugyard_python.injection.edits import Edit, all_edits
 from bugyard_python.injection.listing import normalise, without_names
+from bugyard_python.injection.proposals import varied
 from bugyard_python.quality import find_flaws
 from bugyard_python.tasks import ALGORITHM, LOGIC, OPTIMIZE
 from bugyard_python.values import raised, show
@@ -37,7 +37,6 @@ _QUOTAS = {LOGIC: (44, 0), ALGORITHM: (34, 14), OPTIMIZE: (24, 10)}
 _PAIRS_TRIED, _PAIRS_PER_BUG = 90, 3
 _SYMPTOMS, _SYMPTOM_CHARS = 2, 240
 _EASY_LINES = 25
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -76,18 +75,10 @@ def _candidates(edits: Iterable[Edit], pool: Pool) -> list[Candidate]:
     return [Candidate(edit, trial) for edit in edits if (trial := try_listing(edit.source, pool))]
 
 
-def _in_turns(groups: Iterable[Sequence[T]]) -> list[T]:
-    return [item for item in chain(*zip_longest(*groups)) if item is not None]
-
-
-def _varied(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """The program's own bugs, then the others with categories and kinds taking turns."""
-    groups: dict[Category, dict[str, list[Candidate]]] = {}
-    others = [candidate for candidate in candidates if candidate.edit.kind != OWN_BUG]
-    for each in sorted(others, key=lambda other: stable_hash(other.edit.source)):
-        groups.setdefault(each.edit.category, {}).setdefault(each.edit.kind, []).append(each)
+def _own_first(candidates: Sequence[Candidate]) -> list[Candidate]:
     own = [candidate for candidate in candidates if candidate.edit.kind == OWN_BUG]
-    return own + _in_turns([_in_turns(kinds.values()) for kinds in groups.values()])
+    others = [candidate for candidate in candidates if candidate.edit.kind != OWN_BUG]
+    return own + varied(others, lambda candidate: candidate.edit)
 
 
 class Builder:
@@ -100,7 +91,7 @@ class Builder:
     def entries(self, candidates: Sequence[Candidate]) -> list[Entry]:
         most_singles, most_pairs = _QUOTAS[self._task]
         exposed = [each for each in candidates if any(map(each.trial.fails, self._core))]
-        singles = list(islice(filter(None, map(self._single, _varied(exposed))), most_singles))
+        singles = list(islice(filter(None, map(self._single, _own_first(exposed))), most_singles))
         return [kept.entry for kept in [*singles, *islice(self._pairs(singles), most_pairs)]]
 
     def _single(self, candidate: Candidate) -> Kept | None:

@@ -5,7 +5,6 @@ Cases are stored as the numbers of the generator's draws, and bugs as patches to
 
 import json
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,9 +66,14 @@ def read_record(name: str) -> Record:
 
 
 def patch_between(old: str, new: str) -> Patch:
-    start = len(commonprefix([old, new]))
-    kept = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _common_start(old, new)
+    kept = _common_start(old[start:][::-1], new[start:][::-1])
     return start, len(old) - kept, new[start : len(new) - kept]
+
+
+def _common_start(first: str, second: str) -> int:
+    differences = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))
 
 
 def patched(listing: str, patches: Iterable[Patch]) -> str:

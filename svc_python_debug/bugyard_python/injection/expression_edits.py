@@ -24,8 +24,17 @@ _COMPARISONS: dict[type, dict[type[ast.cmpop], str]] = {
     ast.IsNot: {ast.Is: "negate_test"},
 }
 OTHER_OPERATOR: dict[type, str] = {
-    **{ast.Add: "-", ast.Sub: "+", ast.Mult: "+", ast.Div: "*", ast.FloorDiv: "%", ast.Mod: "//"},
-    **{ast.BitOr: "&", ast.BitAnd: "|", ast.BitXor: "|", ast.LShift: ">>", ast.RShift: "<<"},
+    ast.Add: "-",
+    ast.Sub: "+",
+    ast.Mult: "+",
+    ast.Div: "*",
+    ast.FloorDiv: "%",
+    ast.Mod: "//",
+    ast.BitOr: "&",
+    ast.BitAnd: "|",
+    ast.BitXor: "|",
+    ast.LShift: ">>",
+    ast.RShift: "<<",
 }
 _PAIRS = [
     *(("min", "max"), ("any", "all"), ("bisect_left", "bisect_right"), ("floor", "ceil")),
@@ -35,11 +44,21 @@ _PAIRS = [
 _OPPOSITES = {
     **dict(_PAIRS),
     **{second: first for first, second in _PAIRS},
-    **{"popleft": "pop", "strip": "lstrip", "setdefault": "get", "isalnum": "isalpha"},
+    "popleft": "pop",
+    "strip": "lstrip",
+    "setdefault": "get",
+    "isalnum": "isalpha",
 }
 _CONVERSIONS = {
-    **{"int": ["float"], "float": ["int"], "round": ["int"], "str": ["repr"], "dict": ["list"]},
-    **{"set": ["list"], "list": ["set", "tuple"], "tuple": ["list"], "sorted": ["list", "set"]},
+    "int": ["float"],
+    "float": ["int"],
+    "round": ["int"],
+    "str": ["repr"],
+    "dict": ["list"],
+    "set": ["list"],
+    "list": ["set", "tuple"],
+    "tuple": ["list"],
+    "sorted": ["list", "set"],
 }
 _CLEANERS = {"strip", "lstrip", "rstrip", "lower", "upper", "casefold", "replace"}
 _SWAPS_PER_NAME = 2

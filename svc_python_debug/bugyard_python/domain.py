@@ -1,0 +1,93 @@
+"""The Python debugging domain: built-in problems and packs, behind the shared contract."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bugyard_python import prompts
+from bugyard_python.bank.catalogue import build_problem, list_problems
+from bugyard_python.feedback import explain as explain_attempt
+from bugyard_python.fields import PythonFields
+from bugyard_python.grading import Assessment, assess
+from bugyard_python.pack_problems import StoredProblem
+from bugyard_python.probing import run_probe
+from bugyard_python.problem import Problem
+from bugyard_python.running import Runner, ShownRun
+from bugyard_python.speed import SpeedGate
+from bugyard_python.tasks import BUILT_IN, task_info
+from bugyard_shared.contract import Description, Grade, ProblemInfo, TaskInfo, Verdict
+from bugyard_shared.domain import DomainSpec
+from bugyard_shared.extraction import candidates
+from bugyard_shared.packs import Pack
+from bugyard_shared.sandbox.pool import Sandbox
+from bugyard_shared.text import fenced
+
+_PROBLEMS_KEPT = 256
+
+
+class PythonDomain:
+    def __init__(self, sandbox: Sandbox, packs: Sequence[Pack]) -> None:
+        self.sandbox, self.gate = sandbox, SpeedGate()
+        self._tasks = list(BUILT_IN)
+        self._infos = {info.problem_id: info for info in list_problems()}
+        self._imported: dict[str, StoredProblem] = {}
+        for pack in packs:
+            self._add(pack)
+        self.problem = lru_cache(_PROBLEMS_KEPT)(self._build)
+        self._description = lru_cache(_PROBLEMS_KEPT)(self._describe)
+
+    def _add(self, pack: Pack) -> None:
+        self._tasks.append(task_info(pack.name, "Fix an imported Python function.", pack.digest))
+        for stored in pack.parse(StoredProblem.model_validate):
+            self._imported[stored.problem_id] = stored
+            self._infos[stored.problem_id] = ProblemInfo(
+                problem_id=stored.problem_id,
+                task_id=pack.name,
+                split=pack.split,
+                difficulty="medium",
+                category=stored.category,
+                source=stored.source,
+            )
+
+    def _build(self, problem_id: str) -> Problem:
+        stored = self._imported.get(problem_id)
+        return stored.problem() if stored else build_problem(self._infos[problem_id])
+
+    def _describe(self, problem_id: str, hints: bool) -> Description:
+        return prompts.describe(self.problem(problem_id), hints=hints)
+
+    def is_imported(self, problem_id: str) -> bool:
+        return problem_id in self._imported
+
+    def tasks(self) -> Sequence[TaskInfo]:
+        return self._tasks
+
+    def problems(self) -> Sequence[ProblemInfo]:
+        return list(self._infos.values())
+
+    async def describe(self, problem_id: str, *, hints: bool) -> Description:
+        return self._description(problem_id, hints)
+
+    async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
+        runner = Runner(self.sandbox, self.problem(problem_id), candidates(content))
+        assessment = await assess(runner, self.gate, echo=explain)
+        grade = assessment.grade()
+        if explain:
+            shown = await runner.shown() if _needs_examples(assessment) else ShownRun()
+            grade.feedback, grade.fields = explain_attempt(assessment, shown)
+        return grade
+
+    async def probe(self, problem_id: str, content: str, *, current: str | None) -> str:
+        return await run_probe(self.sandbox, self.problem(problem_id), content)
+
+    async def solution(self, problem_id: str) -> str:
+        return fenced(self.problem(problem_id).solution, "python")
+
+
+def _needs_examples(assessment: Assessment) -> bool:
+    has_run = assessment.run.flaws is not None
+    return has_run and assessment.verdict is not Verdict.OK and not assessment.failed_only_at_scale
+
+
+SPEC = DomainSpec(
+    name="python", runtime="bugyard_python.runtime", fields=PythonFields, open=PythonDomain
+)

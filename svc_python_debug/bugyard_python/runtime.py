@@ -1,0 +1,148 @@
+"""The jobs that run in the sandbox. No module that this imports holds a reference or a case."""
+
+import ast
+import marshal
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from bugyard_python.submission import Submission, find_answer, prepare
+from bugyard_python.values import Outcome, encode, encode_error
+from bugyard_shared.sandbox.protocol import Emit
+from bugyard_shared.sandbox.python_code import (
+    Printed,
+    error_line,
+    error_traceback,
+    load,
+    parse,
+)
+
+__all__ = [
+    *("inspect_solution", "probe", "propose_bugs", "record_calls", "replay_calls"),
+    *("run_hidden", "run_shown"),
+]
+_SOLUTION, _PROGRAM, _PROBE = "solution.py", "program.py", "probe.py"
+_MAX_PRINTED_CHARS = 3000
+Payload = dict[str, Any]
+
+
+def run_hidden(payload: Payload, emit: Emit) -> None:
+    """Emit what was found, before any of it runs, and then all the outcomes as one record."""
+    if not (submission := _announce(payload, emit)):
+        return
+    try:
+        function = _load(submission, payload["name"])
+    except MemoryError:
+        raise
+    except BaseException as error:  # noqa: BLE001 - a submission may raise anything
+        emit(encode_error(error))
+    else:
+        emit([_call(function, packed)[0] for packed in payload["cases"]])
+
+
+def run_shown(payload: Payload, emit: Emit) -> None:
+    """Like `run_hidden`, but emit the error from loading, then each outcome with its error."""
+    if not (submission := _announce(payload, emit)):
+        return
+    try:
+        function = _load(submission, payload["name"])
+    except BaseException as error:  # noqa: BLE001
+        emit(_explain(error))
+        return
+    emit(None)
+    for packed in payload["cases"]:
+        outcome, raised = _call(function, packed)
+        emit([outcome, _explain(raised) if raised is not None else None])
+
+
+def _announce(payload: Payload, emit: Emit) -> Submission | None:
+    found = find_answer(payload["candidates"], payload["name"], payload["shown"])
+    if found is None:
+        emit({})
+        return None
+    answer = found.source if payload["echo"] else ""
+    if found.tree is None:
+        emit({"answer": answer, "syntax_error": found.error})
+        return None
+    submission = prepare(found, payload["name"], payload["shown"])
+    emit({"answer": answer, "flaws": submission.flaws})
+    return submission
+
+
+def _load(submission: Submission, name: str) -> Callable[..., Any]:
+    sys.stdout = sys.stderr = Printed(0)
+    function: Callable[..., Any] = load(submission.tree, submission.source, _SOLUTION)[name]
+    return function
+
+
+def _call(function: Callable[..., Any], packed: bytes) -> tuple[Outcome, BaseException | None]:
+    try:
+        return encode(function(*marshal.loads(packed))), None
+    except MemoryError:
+        raise
+    except BaseException as error:  # noqa: BLE001
+        return encode_error(error), error
+
+
+def _explain(error: BaseException) -> str:
+    """The error with the line that raised it."""
+    *_, place, line, _ = ["", "", *error_traceback(error, _SOLUTION).split("\n")]
+    if not place.startswith("  File"):
+        return error_line(error)
+    return f"{error_line(error)} (in {place.rpartition(' ')[2]}, at `{line.strip()}`)"
+
+
+class _Relay(Printed):
+    """Emits what is printed as it comes, so that a probe that hangs still shows its start."""
+
+    def __init__(self, emit: Emit) -> None:
+        super().__init__(0)
+        self._emit, self._left = emit, _MAX_PRINTED_CHARS
+
+    def write(self, text: str) -> int:
+        if self._left > 0 and text:
+            cut = len(text) >= self._left
+            self._emit(text[: self._left] + "\n[output cut]\n" * cut)
+            self._left -= len(text)
+        return len(text)
+
+
+def probe(payload: Payload, emit: Emit) -> None:
+    """Run a snippet beside the broken program, and emit its output in pieces."""
+    sys.stdout = sys.stderr = _Relay(emit)
+    snippet = parse(payload["snippet"])
+    if snippet.tree is None:
+        emit(snippet.error)
+        return
+    try:
+        namespace = load(payload["shown"], payload["shown"], _PROGRAM)
+        sys.modules["__main__"] = sys.modules[_PROGRAM.removesuffix(".py")]
+        load("", snippet.source, _PROBE)  # Tracebacks can now quote the snippet.
+        namespace["__name__"] = "__main__"
+        _run_like_a_prompt(snippet.tree, namespace)
+    except BaseException as error:  # noqa: BLE001
+        emit(error_traceback(error, _PROGRAM, _PROBE))
+
+
+def _run_like_a_prompt(tree: ast.Module, namespace: dict[str, Any]) -> None:
+    """Print the value of each top-level expression, as the interactive prompt does."""
+    for node in tree.body:
+        if isinstance(node, ast.Expr):
+            code = compile(ast.Expression(node.value), _PROBE, "eval")
+            if (value := eval(code, namespace)) is not None:
+                print(repr(value))
+        else:
+            exec(compile(ast.Module([node], []), _PROBE, "exec"), namespace)
+
+
+def _warm_up() -> None:
+    """Specialise the bytecode once, in the fork server, and not again in every child."""
+    sample = "import re\ndef f(a):\n    for b in a:\n        if b:\n            return [b]"
+    for _ in range(20):
+        found = find_answer([sample], "f", sample)
+        assert found is not None
+        compile(prepare(found, "f", sample).tree, _SOLUTION, "exec")
+        encode([(1, "a"), {"b": [None, 1.5]}])
+
+
+_warm_up()
