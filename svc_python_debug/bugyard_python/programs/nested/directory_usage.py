@@ -72,7 +72,7 @@ PROGRAM = Program(
     kind="algorithm",
     bugs=[
         Bug(Category.MISSING_EDGE_CASE, "dict(files).items()", "files"),
-        Bug(Category.MISSING_EDGE_CASE, 'usage = {".": (0, 0)}', "usage = {}"),
+        Bug(Category.WRONG_RETURN, "return parents", "return parents[-2:]"),
         Bug(
             Category.TYPE_ERROR,
             "(size + block - 1) // block * block",

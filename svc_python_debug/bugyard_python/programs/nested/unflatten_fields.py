@@ -59,6 +59,10 @@ PROGRAM = Program(
             "[node[index] for index in indexes]",
         ),
         Bug(Category.TYPE_ERROR, "set(indexes) == set(restored)", "indexes == list(restored)"),
-        Bug(Category.MISSING_EDGE_CASE, "if restored and set", "if set"),
+        Bug(
+            Category.RECURSION,
+            "place(tree[head], keys[1:], value)",
+            "place(tree[head], keys[-1:], value)",
+        ),
     ],
 )

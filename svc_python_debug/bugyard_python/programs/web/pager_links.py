@@ -48,8 +48,8 @@ PROGRAM = Program(
     bugs=[
         Bug(
             Category.MISSING_EDGE_CASE,
-            "max(1, (total + per_page - 1) // per_page)",
-            "(total + per_page - 1) // per_page",
+            "min(max(current, 1), last)",
+            "max(current, 1)",
         ),
         Bug(Category.TYPE_ERROR, "{1, last, *nearby}", "[1, last, *nearby]"),
         Bug(Category.WRONG_VARIABLE, "if page == here", "if page == current"),
