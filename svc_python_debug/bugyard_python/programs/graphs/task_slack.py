@@ -62,7 +62,7 @@ PROGRAM = Program(
             "[durations[other] for",
         ),
         Bug(
-            Category.MISSING_EDGE_CASE, "max(through.values(), default=0)", "max(through.values())"
+            Category.MISSING_EDGE_CASE, "max(rest, default=0)", "max(rest, default=durations[name])"
         ),
     ],
 )

@@ -54,8 +54,8 @@ PROGRAM = Program(
     bugs=[
         Bug(
             Category.RECURSION,
-            "top + upper, left, height - upper, near",
-            "top + upper, left, upper, near",
+            "encode_region(rows, top + upper, left, height - upper, near)",
+            "encode_region(rows, top, left, height - upper, near)",
         ),
         Bug(Category.RECURSION, "left + near, upper, width - near", "near, upper, width - near"),
         Bug(

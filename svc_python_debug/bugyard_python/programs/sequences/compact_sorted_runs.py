@@ -62,6 +62,5 @@ PROGRAM = Program(
         Bug(Category.RECURSION, "merge_all(runs[middle:])", "runs[middle]"),
         Bug(Category.WRONG_RETURN, "return merged + older[position:]", "return merged"),
         Bug(Category.TYPE_ERROR, "if entry[1] is not None", "if entry[1]"),
-        Bug(Category.RECURSION, "    if not runs:\n        return []\n", ""),
     ],
 )

@@ -52,7 +52,11 @@ PROGRAM = Program(
     make_input=make_input,
     kind="algorithm",
     bugs=[
-        Bug(Category.RECURSION, "if day >= len(prices):", "if day == len(prices):"),
+        Bug(
+            Category.RECURSION,
+            "cheapest_from(day + days, prices",
+            "cheapest_from(day + days + 1, prices",
+        ),
         Bug(
             Category.WRONG_VARIABLE,
             "purchases = [(day, index), *later]",

@@ -46,6 +46,6 @@ PROGRAM = Program(
             Category.RECURSION, "capacity - sum(modest.values())", "capacity - level * len(modest)"
         ),
         Bug(Category.TYPE_ERROR, "sorted(demands)[:extra]", "list(demands)[:extra]"),
-        Bug(Category.RECURSION, "    if not demands:\n        return {}\n", ""),
+        Bug(Category.MISSING_EDGE_CASE, "    if not demands:\n        return {}\n", ""),
     ],
 )
