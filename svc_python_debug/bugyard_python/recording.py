@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bugyard_python.definitions import FUNCTIONS, walk
-from bugyard_python.values import Outcome, canonical, decode, encode, encode_error, raised
+from bugyard_python.values import Outcome, decode, encode, encode_error, raised
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.sandbox.python_code import Printed, error_line, load, parse
 
@@ -47,13 +47,13 @@ def record_calls(payload: Payload, emit: Emit) -> None:
 
 def replay_calls(payload: Payload, emit: Emit) -> None:
     """Emit whether the tests accept a function that gives `outcomes`. No submission runs here."""
-    calls = (canonical(encode(marshal.loads(packed))) for packed in payload["cases"])
+    calls = (repr(encode(marshal.loads(packed))) for packed in payload["cases"])
     outcomes = dict(zip(calls, payload["outcomes"], strict=True))
     namespace = _load(payload)
     real = namespace[payload["name"]]
 
     def stand_in(*arguments: Any, **keywords: Any) -> Any:
-        outcome = outcomes[canonical(encode(_by_position(real, arguments, keywords)))]
+        outcome = outcomes[repr(encode(_by_position(real, arguments, keywords)))]
         if error := raised(outcome):
             kind = getattr(builtins, error)
             raise kind() if issubclass(kind, Exception) else Exception()

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from bugyard_python.injection.proposals import propose_bugs
+from bugyard_python.recording import inspect_solution, record_calls, replay_calls
 from bugyard_python.submission import Submission, find_answer, prepare
 from bugyard_python.values import Outcome, encode, encode_error
 from bugyard_shared.sandbox.protocol import Emit
@@ -18,8 +20,13 @@ from bugyard_shared.sandbox.python_code import (
 )
 
 __all__ = [
-    *("inspect_solution", "probe", "propose_bugs", "record_calls", "replay_calls"),
-    *("run_hidden", "run_shown"),
+    "inspect_solution",
+    "probe",
+    "propose_bugs",
+    "record_calls",
+    "replay_calls",
+    "run_hidden",
+    "run_shown",
 ]
 _SOLUTION, _PROGRAM, _PROBE = "solution.py", "program.py", "probe.py"
 _MAX_PRINTED_CHARS = 3000

@@ -15,7 +15,7 @@ from bugyard_python.definitions import (
     statements,
 )
 from bugyard_python.quality import find_flaws
-from bugyard_shared.sandbox.python_code import Found, find_code
+from bugyard_shared.sandbox.python_code import Found, find_code, parse
 
 _DEFINED = re.compile(r"^(?:def|class) (\w+)", re.M)
 _OTHER_NAMES = re.compile(r"^(?:import |from \S+ import )(\([^)]*|.*)|^([\w, ]+)[:=]", re.M)
@@ -33,8 +33,8 @@ class Submission:
 
 def find_answer(candidates: Sequence[str], name: str, shown: str) -> Found | None:
     """The last block that defines the entry, with the helpers that only other blocks define."""
-    entry = find_code(candidates, name)
-    if entry and (entry.tree is None or len(candidates) <= 2):
+    entry = _plainly_defined(candidates[0], name) or find_code(candidates, name)
+    if entry and (entry.tree is None or len(candidates) <= 2):  # One block, and the whole reply.
         return entry
     if entry and _quotes(entry, shown):
         last_block = next(text for text in candidates if find_code([text], name))
@@ -45,6 +45,13 @@ def find_answer(candidates: Sequence[str], name: str, shown: str) -> Found | Non
             [*_helpers(candidates, name, shown, all_bound(statements(entry.tree))), entry]
         )
     return _joined(_helpers(candidates, name, shown, set()))
+
+
+def _plainly_defined(text: str, name: str) -> Found | None:
+    """The usual case, without the patterns that `find_code` has to compile for each name."""
+    if f"def {name}(" in text and (found := parse(text)).tree:
+        return found if any(getattr(node, "name", "") == name for node in found.tree.body) else None
+    return None
 
 
 def _quotes(found: Found, shown: str) -> bool:

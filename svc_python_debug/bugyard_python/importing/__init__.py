@@ -1,0 +1,1 @@
+"""The steps of `bugyard import python`. Imported code runs only in the sandbox."""

@@ -1,0 +1,126 @@
+"""Reading HumanEval, HumanEvalPack, MBPP and plain records into one shape."""
+
+import re
+import textwrap
+from dataclasses import dataclass, field
+from typing import Any
+
+_CALLS_CHECK = re.compile(r"^check\(", re.M)
+_DEFINES_CHECK = re.compile(r"^def check\(", re.M)
+
+
+class UnusableError(Exception):
+    """Why a record is left out."""
+
+
+@dataclass(frozen=True)
+class Material:
+    solution: str
+    entry_point: str | None
+    """None when only the tests say which function they are about."""
+    description: str
+    buggy: str | None = None
+    tests: str = ""
+    example_tests: str = ""
+    inputs: list[list[Any]] = field(default_factory=list)
+
+
+def id_of(record: dict[str, Any], position: int) -> str:
+    given = (record.get(key) for key in ("id", "task_id"))
+    return next((str(value).strip() for value in given if value not in (None, "")), str(position))
+
+
+def read_material(record: dict[str, Any]) -> Material:
+    """Raises UnusableError if the record has none of the known shapes."""
+    if record.get("canonical_solution") is not None:
+        return _human_eval(record)
+    if record.get("test_list") is not None:
+        return _mbpp(record)
+    if record.keys() & {"solution", "inputs", "entry_point"}:
+        return _plain(record)
+    raise UnusableError(
+        "it has no `solution` (plain), `canonical_solution` (HumanEval) or `test_list` (MBPP)"
+    )
+
+
+def _text(record: dict[str, Any], key: str, *, required: bool = False) -> str:
+    value = record.get(key)
+    if value is not None and not isinstance(value, str):
+        raise UnusableError(f"its `{key}` is not text")
+    if required and not (value or "").strip():
+        raise UnusableError(f"it has no `{key}`")
+    if re.search("[\ud800-\udfff]", value or ""):
+        raise UnusableError(f"its `{key}` is not valid Unicode")
+    return (value or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _lines(record: dict[str, Any], key: str) -> list[str]:
+    lines = record.get(key) or []
+    if not isinstance(lines, list):
+        raise UnusableError(f"its `{key}` is not a list")
+    return [_text({key: line}, key).strip() for line in lines]
+
+
+def _entry_point(record: dict[str, Any]) -> str:
+    name = _text(record, "entry_point", required=True).strip()
+    if not name.isidentifier():
+        raise UnusableError("its `entry_point` is not a function's name")
+    return name
+
+
+def _tidy(code: str) -> str:
+    return code.strip("\n").rstrip() + "\n"
+
+
+def _human_eval(record: dict[str, Any]) -> Material:
+    name = _entry_point(record)
+    start = _text(record, "prompt") or _text(record, "declaration", required=True)
+    buggy = _text(record, "buggy_solution")
+    return Material(
+        solution=_tidy(start + _text(record, "canonical_solution", required=True)),
+        entry_point=name,
+        description=_text(record, "docstring").strip() or _docstring_in(start, name),
+        buggy=_tidy(start + buggy) if buggy.strip() else None,
+        tests=_with_call(_text(record, "test", required=True), name),
+        example_tests=_with_call(_text(record, "example_test"), name),
+    )
+
+
+def _docstring_in(code: str, name: str) -> str:
+    function = code.rpartition(f"def {name}(")[2]
+    if found := re.search(r"""("{3}|'{3})(.*?)\1""", function, re.S):
+        first, _, rest = found[2].partition("\n")
+        return f"{first.strip()}\n{textwrap.dedent(rest)}".strip()
+    return ""
+
+
+def _with_call(tests: str, name: str) -> str:
+    """HumanEval only defines `check`. HumanEvalPack also calls it."""
+    is_idle = _DEFINES_CHECK.search(tests) and not _CALLS_CHECK.search(tests)
+    return f"{tests}\n\ncheck({name})\n" if is_idle else tests
+
+
+def _mbpp(record: dict[str, Any]) -> Material:
+    setup = [*_lines(record, "test_imports"), _text(record, "test_setup_code")]
+    return Material(
+        solution=_tidy(_text(record, "code", required=True)),
+        entry_point=_entry_point(record) if record.get("entry_point") else None,
+        description=(_text(record, "text") or _text(record, "prompt")).strip(),
+        tests="\n".join([*setup, *_lines(record, "test_list")]),
+    )
+
+
+def _plain(record: dict[str, Any]) -> Material:
+    name, solution = _entry_point(record), _text(record, "solution", required=True)
+    inputs, buggy = record.get("inputs"), _text(record, "buggy")
+    if not (inputs and isinstance(inputs, list) and all(isinstance(x, list) for x in inputs)):
+        raise UnusableError(
+            "its `inputs` must be a list of argument lists, such as [[1, 2], [3, 4]]"
+        )
+    return Material(
+        solution=_tidy(solution),
+        entry_point=name,
+        description=_text(record, "description").strip() or _docstring_in(solution, name),
+        buggy=_tidy(buggy) if buggy.strip() else None,
+        inputs=inputs,
+    )

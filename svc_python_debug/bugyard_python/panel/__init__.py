@@ -1,0 +1,1 @@
+"""The replies that the audit grades: ones that repair nothing, and restyled references."""
