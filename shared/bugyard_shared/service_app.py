@@ -1,6 +1,5 @@
 """The factory that turns a domain into a stateless HTTP service."""
 
-import itertools
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -25,8 +24,6 @@ from bugyard_shared.serving import RequestScope
 from bugyard_shared.settings import ServiceSettings
 
 RequestT = TypeVar("RequestT", bound=BaseModel)
-# Kubernetes balances connections, not requests, so a new replica gets work only as they turn over.
-_RECONNECT_EVERY = 50
 
 
 def create_service_app(spec: DomainSpec, settings: ServiceSettings | None = None) -> FastAPI:
@@ -53,14 +50,11 @@ def _add_work_routes(app: FastAPI, service: Service, registry: CollectorRegistry
     def post(
         path: str, model: type[RequestT], answer: Callable[[RequestT], Awaitable[BaseModel]]
     ) -> None:
-        timer, served = latency.labels(path), itertools.count(1)
+        timer = latency.labels(path)
 
         async def endpoint(request: Request) -> Response:
             with timer.time():
-                response = _json(await answer(_parse(model, await request.body())))
-            if next(served) % _RECONNECT_EVERY == 0:
-                response.headers["Connection"] = "close"
-            return response
+                return _json(await answer(_parse(model, await request.body())))
 
         app.add_route(path, endpoint, methods=["POST"])
 
