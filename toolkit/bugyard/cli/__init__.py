@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import bugyard
-from bugyard.cli import audit, catalogue, importing, serve
+from bugyard.cli import audit, catalogue, evaluating, importing, serve
 from bugyard_shared.errors import BugyardError
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app.command()(catalogue.tasks)
 app.command()(catalogue.export)
 app.add_typer(importing.app, name="import")
 app.command()(audit.audit)
+app.command("eval")(evaluating.evaluate)
+app.command()(evaluating.report)
 
 
 def _show_version(asked: bool) -> None:

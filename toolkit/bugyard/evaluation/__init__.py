@@ -1,0 +1,1 @@
+"""Scoring a model on a server's problems, and reporting the result."""
