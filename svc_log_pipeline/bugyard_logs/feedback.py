@@ -1,0 +1,150 @@
+"""What a model is told about a parser. Only counts come from the hidden lines."""
+
+from collections import Counter
+from typing import Any
+
+from bugyard_logs.comparison import wrong_keys
+from bugyard_logs.fields import FailingLine
+from bugyard_logs.grading import Attempt
+from bugyard_logs.outcomes import NOT_A_DICT, RAISED, UNSERIALISABLE
+from bugyard_logs.problem import Problem
+from bugyard_logs.trial import ABORTS, Result, Trial
+from bugyard_shared.contract import Verdict
+from bugyard_shared.text import clip, fenced
+
+_FAILING_LINES = 3
+_NO_ANSWER = "No parser was found. Send one ```python block that defines `parse(line)`."
+_OUTCOMES = {
+    RAISED: "raised an exception",
+    NOT_A_DICT: "gave something that is not a dict",
+    UNSERIALISABLE: "gave a value that JSON cannot hold, such as a datetime, a set or bytes",
+}
+
+
+def explain(problem: Problem, attempt: Attempt, trial: Trial | None) -> tuple[str, dict[str, Any]]:
+    """The feedback on an attempt, and the fields that it changes."""
+    if not attempt.found:
+        return ABORTS.get(attempt.verdict, _NO_ANSWER), {}
+    accuracy = field_accuracy(problem, attempt)
+    error = error_report(trial) if trial else attempt.found.get("error", "")
+    fields = {
+        "current_parser_code": attempt.found["source"],
+        "current_error_traceback": error,
+        "failing_lines": [line.model_dump() for line in failing_lines(trial)] if trial else [],
+        "field_accuracy": accuracy,
+    }
+    if "error" in attempt.found:
+        return f"The parser does not compile.\n{error}", fields
+    if trial and trial.load_error:
+        return f"The parser fails before it is called.\n{fenced(error)}", fields
+    parts = [_summary(attempt, accuracy), *(_evidence(problem, trial) if trial else ())]
+    return "\n\n".join(parts), fields
+
+
+def field_accuracy(problem: Problem, attempt: Attempt) -> dict[str, float]:
+    wrong: Counter[str] = Counter()
+    for case, row in attempt.failures:
+        if case.expected and not case.malformed:
+            wrong.update(wrong_keys(case.expected, row, imported=problem.imported))
+    return {key: round(1 - wrong[key] / total, 4) for key, total in problem.key_counts.items()}
+
+
+def _summary(attempt: Attempt, accuracy: dict[str, float]) -> str:
+    lines = [
+        f"Hidden lines: {attempt.valid_right} of {attempt.valid} valid ones parsed exactly, "
+        f"{attempt.malformed_right} of {attempt.malformed} malformed ones handled."
+    ]
+    if attempt.verdict is Verdict.OK:
+        return f"Solved. {lines[0]}"
+    outcomes = Counter(row for _, row in attempt.failures if type(row) is str)
+    lines += [f"{outcomes[it]} {what}." for it, what in _OUTCOMES.items() if outcomes[it]]
+    if attempt.aborted:
+        lines.insert(0, ABORTS[attempt.verdict])
+    shares = ", ".join(f"{key} {int(share * 100 + 1e-6)}%" for key, share in accuracy.items())
+    return "\n".join([*lines, f"Accuracy per field: {shares}."])
+
+
+def _evidence(problem: Problem, trial: Trial) -> list[str]:
+    if not (failures := _varied(trial)):
+        return ["Every unscored line is right, so compare your parser with the specification."]
+    shown = [f"{_line(it)}\n  {_difference(it, problem.imported)}" for it in failures]
+    parts = ["Unscored lines that fail:\n" + fenced("\n".join(shown))]
+    return parts + [
+        fenced(it.traceback) for it in failures[:1] if it.traceback not in ("", it.error)
+    ]
+
+
+def _varied(trial: Trial) -> list[Result]:
+    """A few failures, with different symptoms before repeats of one."""
+    seen: Counter[object] = Counter()
+    ranked = []
+    for result in trial.failures:
+        keys = wrong_keys(result.case.expected or {}, result.value, imported=False)
+        symptom = (result.case.malformed, result.error.partition(":")[0], *keys)
+        ranked.append((seen[symptom], result))
+        seen[symptom] += 1
+    return [result for _, result in sorted(ranked, key=lambda it: it[0])[:_FAILING_LINES]]
+
+
+def _difference(result: Result, imported: bool) -> str:
+    expected, actual = result.case.expected, result.actual
+    if actual is None or expected is None:
+        return result.error
+    if not expected.keys() & actual.keys():
+        return clip(f"expected {expected!r}\n  got {actual!r}", 700)
+    wrong = [
+        f"{key}: expected {expected[key]!r}, "
+        + (f"got {clip(repr(actual[key]), 120)}" if key in actual else "but it is missing")
+        for key in wrong_keys(expected, result.value, imported=imported)
+    ]
+    surplus = [f"{key}: not in the specification" for key in actual if key not in expected]
+    return clip("\n  ".join(wrong + surplus), 700)
+
+
+def error_report(trial: Trial) -> str:
+    """The first traceback on an unscored line; or, where nothing is raised, a wrong result."""
+    if trial.load_error or "error" in trial.found or not trial.failures:
+        return trial.load_error or trial.found.get("error", "")
+    first = trial.failures[0]
+    if first.traceback:
+        return f"On {_place(trial, first)}:\n{first.traceback}"
+    gave = first.error or f"parse() returned {clip(repr(first.actual), 500)}"
+    return f"No exception, but on {_place(trial, first)}:\n{gave}"
+
+
+def _place(trial: Trial, result: Result) -> str:
+    number = trial.results.index(result) + 1
+    return f"sample line {number}" if number <= trial.sample_size else f"the line {_line(result)}"
+
+
+def failing_lines(trial: Trial) -> list[FailingLine]:
+    return [
+        FailingLine(
+            line=it.case.line, expected=it.case.expected, actual=it.actual, error=it.error or None
+        )
+        for it in _varied(trial)
+    ]
+
+
+def probe_report(problem: Problem, trial: Trial) -> str:
+    """What a parser does with each line of the sample."""
+    if not trial.results:
+        return error_report(trial) or _NO_ANSWER
+    right = sum(result.right for result in trial.results)
+    lines = [f"{right} of {trial.sample_size} worked examples are right."]
+    if trial.printed:
+        lines.append(f"Printed:\n{trial.printed.rstrip()}")
+    for number, result in enumerate(trial.results, 1):
+        said = "right" if result.right else _difference(result, problem.imported)
+        lines.append(f"Sample line {number}: {said}")
+    return "\n".join([*lines, *[it.traceback for it in trial.failures[:1] if it.traceback]])
+
+
+def show_line(line: str) -> str:
+    """The line itself, unless some of it would be invisible."""
+    is_plain = line.isprintable() and line[-1:].strip() and not line.startswith("(repr) ")
+    return line if is_plain else f"(repr) {line!r}"
+
+
+def _line(result: Result) -> str:
+    return clip(show_line(result.case.line), 700)

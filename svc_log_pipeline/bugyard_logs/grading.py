@@ -1,0 +1,120 @@
+"""Scoring a parser on a problem's hidden lines."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bugyard_logs.comparison import MISSING, passes
+from bugyard_logs.outcomes import NOT_A_DICT, RAISED, UNSERIALISABLE
+from bugyard_logs.problem import Case, Problem
+from bugyard_shared.contract import Grade, Part, Verdict
+from bugyard_shared.errors import SandboxUnavailableError
+from bugyard_shared.extraction import candidates
+from bugyard_shared.sandbox.pool import Sandbox
+from bugyard_shared.sandbox.protocol import MAX_OUTPUT_BYTES
+from bugyard_shared.sandbox.run import Ending, Limits, Run
+
+ACCURACY, ROBUSTNESS = 0.8, 0.2
+SYNTAX_PENALTY, TIMEOUT_PENALTY = 0.1, 0.3
+CPU_SECONDS = 1.0
+SCORING = (
+    f"{ACCURACY} × valid hidden lines parsed exactly + {ROBUSTNESS} × malformed lines handled as "
+    f"output_spec says (paid only when accuracy beats the broken parser's), less {SYNTAX_PENALTY} "
+    f"for a syntax error and {TIMEOUT_PENALTY} for a timeout or an endless loop."
+)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """How a reply did on the hidden lines."""
+
+    verdict: Verdict
+    aborted: bool
+    """The run ended before its last line."""
+    found: dict[str, str]
+    """The answer's `source`, with its compiled `code` or its syntax `error`; empty if none."""
+    failures: list[tuple[Case, Any]]
+    """Each hidden case that it got wrong, with the dict or outcome that it gave."""
+    valid: int
+    valid_right: int
+    malformed: int
+    malformed_right: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.valid_right / self.valid
+
+
+async def attempt(problem: Problem, reply: str, sandbox: Sandbox, *, keep_code: bool) -> Attempt:
+    """Run a reply's parser on the hidden lines. Raises UnavailableError if the fault is ours."""
+    payload = {"candidates": candidates(reply), "lines": problem.hidden_lines, "keep": keep_code}
+    run = await sandbox.run("run_hidden", payload, limits(problem.result_bytes, reply))
+    found = announced(run)
+    rows = _rows(run, len(problem.hidden))
+    failures = [
+        (case, row)
+        for case, row in zip(problem.hidden, rows, strict=True)
+        if not passes(case, row, imported=problem.imported)
+    ]
+    malformed = sum(case.malformed for case in problem.hidden)
+    missed = sum(case.malformed for case, _ in failures)
+    valid = len(rows) - malformed
+    right = valid - (len(failures) - missed)
+    verdict = _verdict(run, found, failures)
+    aborted = run.failure is not None
+    return Attempt(verdict, aborted, found, failures, valid, right, malformed, malformed - missed)
+
+
+def score(problem: Problem, attempt: Attempt) -> Grade:
+    improved = attempt.accuracy > problem.broken_accuracy
+    grade = Grade.weighted(
+        attempt.verdict,
+        accuracy=Part(ACCURACY, attempt.accuracy),
+        robustness=Part(ROBUSTNESS, attempt.malformed_right / attempt.malformed, paid=improved),
+        syntax_penalty=Part(-SYNTAX_PENALTY, attempt.verdict is Verdict.SYNTAX_ERROR),
+        timeout_penalty=Part(-TIMEOUT_PENALTY, attempt.verdict is Verdict.TIMEOUT),
+    )
+    grade.answer, grade.progress = attempt.found.get("source"), attempt.accuracy
+    return grade
+
+
+def limits(result_bytes: int, source: str, cpu_seconds: float = CPU_SECONDS) -> Limits:
+    """Room for the results, and for the source and its code to be sent back."""
+    room = (1 << 20) + result_bytes + 24 * len(source)
+    return Limits(cpu_seconds, min(room, MAX_OUTPUT_BYTES - 1))
+
+
+def announced(run: Run) -> dict[str, str]:
+    """A job's first record, which it emits before any submitted code runs."""
+    if not run.records and run.ending is Ending.RAISED:
+        raise SandboxUnavailableError("The sandbox failed while looking for the parser.")
+    found = run.records[0] if run.records else None
+    return {key: printable(text) for key, text in found.items()} if found else {}
+
+
+def printable(text: str) -> str:
+    """Without lone surrogates, which no reply could be encoded with."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def _rows(run: Run, count: int) -> list[Any]:
+    """One row per line. The batches that came before a timeout count; after a crash none does."""
+    rows: list[Any] = []
+    if run.ending in (Ending.FINISHED, Ending.TIMEOUT):
+        for batch in run.records[1:]:
+            rows += batch if type(batch) is list else []
+    return rows[:count] + [MISSING] * (count - len(rows))
+
+
+def _verdict(run: Run, found: dict[str, str], failures: list[tuple[Case, Any]]) -> Verdict:
+    if run.failure:
+        return run.failure
+    if not found:
+        return Verdict.NO_ANSWER
+    if "error" in found:
+        return Verdict.SYNTAX_ERROR
+    outcomes = {row for _, row in failures if type(row) is str}
+    if RAISED in outcomes:
+        return Verdict.RUNTIME_ERROR
+    if outcomes & {NOT_A_DICT, UNSERIALISABLE}:
+        return Verdict.BAD_OUTPUT
+    return Verdict.WRONG if failures else Verdict.OK

@@ -1,0 +1,131 @@
+"""The jobs that run a parser in the sandbox. They are given lines, and never what those give."""
+
+import json
+import marshal
+import sys
+from collections.abc import Callable
+from datetime import datetime
+from types import CodeType
+from typing import Any
+
+from bugyard_logs.outcomes import NOT_A_DICT, RAISED, UNSERIALISABLE
+from bugyard_shared.sandbox.protocol import Emit
+from bugyard_shared.sandbox.python_code import (
+    Found,
+    Printed,
+    error_line,
+    error_traceback,
+    find_code,
+    load,
+)
+
+FILENAME = "parser.py"
+_BATCHES = 4
+_MAX_DIGITS = 4300  # What the service's JSON decoder accepts.
+_encode = json.JSONEncoder(check_circular=False).encode
+
+# `strptime` builds its tables at its first call and compiles each format once.
+datetime.strptime("01/Jan/2025:00:00:00", "%d/%b/%Y:%H:%M:%S")
+
+
+def run_hidden(payload: dict[str, Any], emit: Emit) -> None:
+    """Emit the answer that was found, and then lists with a dict or an outcome for each line."""
+    if not (code := _announce(payload, emit)):
+        return
+    parse, lines = _load(*code), payload["lines"]
+    size = -(-len(lines) // _BATCHES)
+    for start in range(0, len(lines), size):
+        rows = _parse_all(parse, lines[start : start + size])
+        sys.set_int_max_str_digits(_MAX_DIGITS)
+        try:
+            emit(rows)
+        except (TypeError, ValueError, RecursionError):
+            emit([UNSERIALISABLE if _refusal(row) else row for row in rows])
+
+
+def _announce(payload: dict[str, Any], emit: Emit) -> tuple[CodeType, str] | None:
+    """Emit what was found before any of it runs, and give its code and source if it compiles."""
+    found: Found | None = find_code(payload["candidates"], "parse")
+    if found is None or found.tree is None:
+        emit(found and {"source": found.source, "error": found.error})
+        return None
+    try:
+        code = compile(found.tree, FILENAME, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError) as error:
+        emit({"source": found.source, "error": error_line(error)})
+        return None
+    emit({"source": found.source, "code": marshal.dumps(code).hex() if payload["keep"] else ""})
+    return code, found.source
+
+
+def _load(code: CodeType, source: str) -> Any:
+    namespace = load("", source, FILENAME)
+    exec(code, namespace)
+    return namespace["parse"]
+
+
+def _parse_all(parse: Callable[[str], Any], lines: list[str]) -> list[Any]:
+    rows: list[Any] = []
+    for line in lines:
+        try:
+            value = parse(line)
+            # A copy, since a parser may return the same dict each time.
+            rows.append(dict(value) if isinstance(value, dict) else NOT_A_DICT)
+        except MemoryError:
+            raise
+        except BaseException:  # noqa: BLE001 - one line's exception does not stop the others
+            rows.append(RAISED)
+    return rows
+
+
+def _refusal(value: object) -> str:
+    try:
+        _encode(value)
+    except (TypeError, ValueError) as error:
+        return error_line(error)
+    except RecursionError:
+        return "it contains itself"
+    return ""
+
+
+def run_shown(payload: dict[str, Any], emit: Emit) -> None:
+    """Emit what was found, how loading it went, one report for each line, and what was printed."""
+    if "code" in payload:
+        emit(None)
+        code, source = marshal.loads(bytes.fromhex(payload["code"])), payload["source"]
+    elif found := _announce(payload, emit):
+        code, source = found
+    else:
+        return
+    sys.stdout = sys.stderr = printed = Printed(1000)
+    try:
+        parse = _load(code, source)
+    except BaseException as error:  # noqa: BLE001 - whatever it is, the author has to see it
+        emit(_raised(error))
+        return
+    emit({})
+    sys.set_int_max_str_digits(_MAX_DIGITS)
+    for line in payload["lines"]:
+        _report(parse, line, emit)
+    emit({"printed": printed.getvalue()})
+
+
+def _report(parse: Callable[[str], Any], line: str, emit: Emit) -> None:
+    try:
+        value = parse(line)
+    except MemoryError:
+        raise
+    except BaseException as error:  # noqa: BLE001 - one line's exception does not stop the others
+        emit(_raised(error))
+        return
+    if not isinstance(value, dict):
+        emit({"error": f"parse() returned {type(value).__name__}, not a dict"})
+        return
+    try:
+        emit({"value": dict(value)})
+    except (TypeError, ValueError, RecursionError):
+        emit({"error": f"parse() returned a dict that JSON cannot hold ({_refusal(value)})"})
+
+
+def _raised(error: BaseException) -> dict[str, str]:
+    return {"error": error_line(error), "traceback": error_traceback(error, FILENAME)}
