@@ -31,7 +31,7 @@ _TASKS: dict[str, tuple[Difficulty, str]] = {
 
 class LogDomain:
     def __init__(self, sandbox: Sandbox, packs: Sequence[Pack]) -> None:
-        self._sandbox, self._packs = sandbox, packs
+        self.sandbox, self._packs = sandbox, packs
         self.incidents = {incident.problem_id: incident for incident in all_incidents()}
         self._imported = {
             stored.problem_id: stored.problem()
@@ -82,7 +82,7 @@ class LogDomain:
         if description is None:
             problem = self.problem(problem_id)
             program = {"candidates": [problem.parser]}
-            trial = await try_out(problem, program, self._sandbox, spare=False)
+            trial = await try_out(problem, program, self.sandbox, spare=False)
             description = prompt.describe(problem, trial)
         self._descriptions[problem_id] = description
         if len(self._descriptions) > _CACHED_DESCRIPTIONS:
@@ -91,12 +91,12 @@ class LogDomain:
 
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
         problem = self.problem(problem_id)
-        attempt = await grading.attempt(problem, content, self._sandbox, keep_code=explain)
+        attempt = await grading.attempt(problem, content, self.sandbox, keep_code=explain)
         grade = grading.score(problem, attempt)
         if explain:
             trial = None
             if "code" in attempt.found and attempt.verdict is not Verdict.OK:
-                trial = await try_out(problem, attempt.found, self._sandbox, spare=True)
+                trial = await try_out(problem, attempt.found, self.sandbox, spare=True)
             grade.feedback, grade.fields = feedback.explain(problem, attempt, trial)
         return grade
 
@@ -104,7 +104,7 @@ class LogDomain:
         """Try the reply's parser on the sample; if it holds none, the current one."""
         problem = self.problem(problem_id)
         program = {"candidates": [*candidates(content), current or problem.parser]}
-        trial = await try_out(problem, program, self._sandbox, spare=False)
+        trial = await try_out(problem, program, self.sandbox, spare=False)
         return feedback.probe_report(problem, trial)
 
     async def solution(self, problem_id: str) -> str:

@@ -23,7 +23,7 @@ def build(incident: Incident) -> Problem:
     kinds = damages(incident)
     old = LineWriter(incident).case
     drifted = [LineWriter(incident, drifts).case for drifts in drifted_variants(incident)]
-    damaged = [partial(_malformed_case, incident, kind) for kind in kinds]
+    damaged: list[Writer] = [partial(_malformed_case, incident, kind) for kind in kinds]
     scene, seen = _scene(incident, "shown"), set[str]()
     sample = _fresh([*(partial(_fullest, it) for it in (old, *drifted)), *damaged], scene, seen)
     spare = _fresh([*drifted, old] * _SPARE_ROUNDS + damaged, scene, seen)

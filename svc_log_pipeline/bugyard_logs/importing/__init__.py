@@ -1,0 +1,1 @@
+"""The steps from a labelled log to a problem: read, line up, and choose what to show."""
