@@ -64,11 +64,16 @@ def server_url(url: str | None = None) -> str:
     return url
 
 
-def token_headers(token: str | None = None) -> dict[str, str]:
-    """The header for `token`. None means BUGYARD_TOKEN, and an empty token means no header."""
+def server_token(token: str | None = None) -> str:
+    """`token`, or with None BUGYARD_TOKEN. An empty one means that the server needs none."""
     token = (os.environ.get("BUGYARD_TOKEN", "") if token is None else token).strip()
     if not (token.isascii() and token.isprintable()):
         raise BadInputError("The token (BUGYARD_TOKEN) must be one line of printable ASCII.")
+    return token
+
+
+def token_headers(token: str | None = None) -> dict[str, str]:
+    token = server_token(token)
     return {"Authorization": f"Bearer {token}"} if token else {}
 
 

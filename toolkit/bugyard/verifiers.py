@@ -1,0 +1,25 @@
+"""Multi-turn training with verifiers, through its own OpenEnv adapter."""
+
+from typing import Any, Unpack
+
+from bugyard.api import server_url
+from bugyard.training.problems import Filters, Tasks, choose
+from bugyard_shared.contract import Split
+
+
+def taskset(
+    tasks: Tasks = None,
+    split: Split | None = None,
+    *,
+    hints: bool = True,
+    **filters: Unpack[Filters],
+) -> dict[str, Any]:
+    """The `env.taskset` part of a verifiers config, with one reset for each problem.
+
+    The adapter adds the step rewards up. Under `delta`, their sum is the best attempt's score.
+    """
+    resets = [
+        {"problem_id": problem.problem_id, "hints": hints, "reward_mode": "delta"}
+        for problem in choose(tasks, split, **filters)
+    ]
+    return {"id": "openenv", "base_url": server_url(filters.get("url")), "resets": resets}
