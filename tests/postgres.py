@@ -69,6 +69,7 @@ def postgres_server():
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         listen = ["-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
+        listen += ["-c", "log_min_messages=fatal"]
         with subprocess.Popen([binaries / "postgres", *listen], **how) as server:
             try:
                 _wait_until_ready(binaries, server, port)

@@ -11,7 +11,9 @@ from bugyard_gateway.settings import GatewaySettings
 from bugyard_gateway.wire import ForbiddenError, UnauthorizedError
 from bugyard_shared.serving import error_response
 
-OPEN_PATHS = frozenset({"/", "/health", "/ready", "/docs", "/openapi.json"})
+OPEN_PATHS = frozenset({"/", "/health", "/ready", "/docs", "/openapi.json", "/web"})
+MAY_VIEW_HEADER = "x-bugyard-may-view"
+"""Tells the web UI, whose own calls come from loopback, that its visitor passes `allow_viewing`."""
 
 
 class RequireToken:
@@ -22,7 +24,7 @@ class RequireToken:
         self._token = token.strip().encode()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or scope["path"] in OPEN_PATHS or self._has_token(scope):
+        if scope["type"] == "lifespan" or _is_open(scope["path"]) or self._has_token(scope):
             return await self.app(scope, receive, send)
         refusal = error_response(
             UnauthorizedError("Send the server's BUGYARD_TOKEN as 'Authorization: Bearer <token>'.")
@@ -34,6 +36,11 @@ class RequireToken:
         scheme, _, given = Headers(scope=scope).get("authorization", "").partition(" ")
         matches = secrets.compare_digest(given.strip().encode("latin-1"), self._token)
         return matches and scheme.lower() == "bearer"
+
+
+def _is_open(path: str) -> bool:
+    """The web UI is open as it holds no token: it calls the API with its visitor's."""
+    return path in OPEN_PATHS or path.startswith("/web/")
 
 
 def address_of(connection: HTTPConnection) -> str:

@@ -8,6 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from bugyard_gateway import web_proxy
 from bugyard_gateway.access import RequireToken
 from bugyard_gateway.gateway import open_gateway
 from bugyard_gateway.routes import catalogue, mcp, play, sockets, status, viewer
@@ -20,7 +21,7 @@ _SUMMARY = "Language models learn to debug Python functions, SQL queries and log
 # Routes are tried in order, so the busiest come first.
 _ROUTERS = (
     *(play.posts, play.gets, sockets.router, mcp.router),
-    *(status.router, catalogue.gets, catalogue.posts, viewer.router),
+    *(status.router, catalogue.gets, catalogue.posts, viewer.router, web_proxy.router),
 )
 
 

@@ -61,6 +61,10 @@ class Episode:
         return len(self.attempts) + self.probes
 
     @property
+    def probes_left(self) -> int:
+        return 0 if self.done else self.terms.max_probes - self.probes
+
+    @property
     def score(self) -> float:
         return max((attempt.score for attempt in self.attempts), default=0.0)
 
@@ -82,7 +86,7 @@ class Episode:
         if self.done:
             how = "it is solved" if self.solved else "its attempts are spent"
             raise ConflictError(f"The episode is over: {how}. Reset to start another.")
-        if kind == "probe" and self.probes >= self.terms.max_probes:
+        if kind == "probe" and not self.probes_left:
             raise ConflictError(
                 f"The episode's {self.terms.max_probes} probes are spent. Submit an answer."
             )
@@ -127,7 +131,7 @@ class Episode:
             "step": spent if done else spent + 1,
             "max_steps": terms.max_steps,
             "attempts_left": 0 if done else terms.max_steps - spent,
-            "probes_left": 0 if done else terms.max_probes - self.probes,
+            "probes_left": self.probes_left,
             "feedback": step.feedback if step else None,
             "solved": self.solved,
             "score": self.score,

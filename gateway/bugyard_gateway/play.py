@@ -56,7 +56,15 @@ class Referee:
                     return reply
 
     async def state(self, session: Session) -> State:
-        return (await self._episode(session)).state() if session.episode_id else State()
+        return (await self.episode(session)).state() if session.episode_id else State()
+
+    async def episode(self, session: Session) -> Episode:
+        if session.episode_id is None:
+            raise NoSessionError(
+                "There is no episode yet. Reset first; over HTTP, then send its session_id."
+            )
+        session.episode = session.episode or await self._store.load(session.episode_id)
+        return session.episode
 
     async def _agree_terms(self, request: ResetRequest) -> tuple[Terms, Description]:
         task, problem = await self._choose(request)
@@ -96,16 +104,8 @@ class Referee:
             problem = pick(index.require(task_id, *filters), request.index, request.seed)
         return index.tasks[problem.task_id], problem
 
-    async def _episode(self, session: Session) -> Episode:
-        if session.episode_id is None:
-            raise NoSessionError(
-                "There is no episode yet. Reset first; over HTTP, then send its session_id."
-            )
-        session.episode = session.episode or await self._store.load(session.episode_id)
-        return session.episode
-
     async def _try_step(self, session: Session, action: Action) -> Reply | None:
-        episode = await self._episode(session)
+        episode = await self.episode(session)
         repeatable = action.request_id if episode.step_count else None
         if repeatable and (first := await self._store.reply_to(episode.terms.id, repeatable)):
             return first

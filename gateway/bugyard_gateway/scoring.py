@@ -49,13 +49,21 @@ class Batch:
         self._metrics = metrics
         self._abandoned = abandoned
         self._results: dict[int, ScoreResult] = {}
+        self._outdated: set[DomainClient] = set()
 
     async def score(self, items: Sequence[Any]) -> ScoreReply:
         """A result for each item, in order. An item's failure is its own."""
         with self._metrics.seconds.labels("score").time():
-            jobs = await self._assign(items)
-            await asyncio.gather(*(self._spread(domain, jobs[domain]) for domain in jobs))
+            await self._grade_all(items)
+            # Starting again, and not only with the rest, keeps one version for the whole batch.
+            if self._outdated:
+                self._outdated.clear()
+                await self._grade_all(items)
         return ScoreReply(results=[self._results[position] for position in range(len(items))])
+
+    async def _grade_all(self, items: Sequence[Any]) -> None:
+        jobs = await self._assign(items)
+        await asyncio.gather(*(self._spread(domain, jobs[domain]) for domain in jobs))
 
     async def _assign(self, items: Sequence[Any]) -> dict[DomainClient, list[Job]]:
         jobs = defaultdict(list)
@@ -89,7 +97,8 @@ class Batch:
         failure = None
         for chunk in chunks:
             # Retrying every chunk against a dead service would keep the client for minutes.
-            if failure is None or any(replica.up for replica in domain.replicas):
+            hopeless = domain in self._outdated or not any(r.up for r in domain.replicas)
+            if not (failure and hopeless):
                 failure = await self._grade(domain, chunk)
             if failure:
                 self._results.update((job.position, ScoreResult(error=failure)) for job in chunk)
@@ -106,6 +115,8 @@ class Batch:
         except Exception as error:  # noqa: BLE001 - one chunk's failure must not lose the others
             if isinstance(error, MismatchError):
                 await self._directory.refresh(domain)
+                if self._directory.domains[domain.name] is not domain:
+                    self._outdated.add(domain)
             return message_of(as_reportable(error))
         for job, result in graded:
             self._results[job.position] = result

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bugyard_gateway.codec import check, encode
 from bugyard_gateway.play import Referee
 from bugyard_gateway.store.sessions import Session
-from bugyard_gateway.wire import Action, Name, Reply, ResetRequest, Text
+from bugyard_gateway.wire import Action, Name, NoSessionError, Reply, ResetRequest, Text
 from bugyard_shared.errors import NotFoundError
 
 _START = "start_episode"
@@ -65,6 +65,8 @@ async def run(referee: Referee, session: Session, call: ToolCall) -> Reply:
     arguments = call.arguments or {}
     if call.name == _START and session.may_reset:
         return await referee.reset(session, check(Start, arguments))
+    if session.may_reset and session.episode_id is None:
+        raise NoSessionError(f"There is no episode yet. Call {_START} first.")
     if call.name == "submit":
         action = Action(content=check(Submit, arguments).content, request_id=call.request_id)
     elif call.name == "probe":

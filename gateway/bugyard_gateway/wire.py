@@ -14,6 +14,7 @@ ActionType = Literal["submit", "noop", "probe"]
 # A constraint also makes pydantic refuse lone surrogates. PostgreSQL cannot store a NUL.
 Name = Annotated[str, Field(max_length=255, pattern=r"^[^\x00]*$")]
 Text = Annotated[str, Field(max_length=MAX_BODY_BYTES)]
+Position = Annotated[int, Field(gt=-(2**53), lt=2**53)]
 _MOST_IGNORED_NAMES = 50
 
 
@@ -30,7 +31,7 @@ class ResetRequest(BaseModel):
     difficulty: Difficulty | None = None
     category: Name | None = None
     problem_id: Name | None = Field(None, description="Exactly this problem, whatever its split.")
-    index: int | None = Field(None, description="A position among the problems that match.")
+    index: Position | None = Field(None, description="A position among the problems that match.")
     seed: int | None = Field(None, ge=0, description="Picks the same problem every time.")
     hints: bool | None = Field(None, description="The default is true.")
     episode_id: Name | None = Field(None, description="Your own label. It need not be unique.")

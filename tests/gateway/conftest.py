@@ -18,6 +18,13 @@ async def running_gateway(**settings):
         yield client
 
 
+@pytest.fixture(autouse=True)
+def nothing_unforeseen(caplog):
+    """The servers turn a bug into a 503 and a traceback in the log. No test may leave one."""
+    yield
+    assert [record for record in caplog.get_records("call") if record.exc_info] == []
+
+
 @pytest.fixture(scope="package")
 def shared_domain():
     return Spelling()

@@ -31,6 +31,7 @@ async def serving(app, port=0):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = url_of(listener)
         options = {"ws": "websockets-sansio", "proxy_headers": False, "access_log": False}
+        options |= {"ws_per_message_deflate": False}
         server = _Server(
             uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1, **options)
         )

@@ -1,12 +1,10 @@
 """A small fourth domain: mend a misspelt word. The gateway has never heard of it.
 
 An answer is the last line of a reply. Some replies stage a fault instead: `fail` is a failure of
-ours, and `hold` waits until `released` is set. Run as a module, it serves on an inherited socket.
+ours, and `hold` waits until `released` is set.
 """
 
 import asyncio
-import socket
-import sys
 import threading
 from collections import Counter
 
@@ -15,9 +13,7 @@ from pydantic import BaseModel
 from bugyard_shared.contract import Description, Grade, Part, ProblemInfo, TaskInfo, Verdict
 from bugyard_shared.domain import DomainSpec
 from bugyard_shared.errors import OverloadedError
-from bugyard_shared.service_app import create_service_app
-from bugyard_shared.serving import request_id, run_server
-from bugyard_shared.settings import ServiceSettings
+from bugyard_shared.serving import request_id
 
 WORDS = {
     "train": ["lamp", "frog", "milk", "rope", "sand", "wolf"],
@@ -84,6 +80,8 @@ class Spelling:
         return grade.model_copy(update={"progress": share, **told})
 
     async def probe(self, problem_id, content, *, current):
+        if content == "flood":
+            return "x" * 4000
         return f"You asked {content} about {current}."
 
     async def solution(self, problem_id):
@@ -98,9 +96,3 @@ class Spelling:
 
 def _word(problem_id):
     return problem_id.partition("/")[2]
-
-
-if __name__ == "__main__":
-    settings = ServiceSettings.load()
-    app = create_service_app(Spelling().spec, settings)
-    run_server("spelling", app, settings, socket.socket(fileno=int(sys.argv[1])))

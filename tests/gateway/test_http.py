@@ -7,10 +7,22 @@ async def test_an_episode_runs_from_reset_to_solved(gateway):
     first = await gateway.reset(**LAMP, episode_id="mine")
     assert (first["reward"], first["done"]) == (0.0, False)
     assert first["observation"] == {
-        "task_id": "mend_word", "problem_id": "mend_word/lamp", "task_version": "1",
-        "prompt": "Mend l???.", "step": 1, "max_steps": 3, "attempts_left": 3, "probes_left": 5,
-        "feedback": None, "solved": False, "score": 0.0, "reward_parts": {}, "verdict": None,
-        "misspelt": "l???", "hint": "A noun.", "slips": [],
+        "task_id": "mend_word",
+        "problem_id": "mend_word/lamp",
+        "task_version": "1",
+        "prompt": "Mend l???.",
+        "step": 1,
+        "max_steps": 3,
+        "attempts_left": 3,
+        "probes_left": 5,
+        "feedback": None,
+        "solved": False,
+        "score": 0.0,
+        "reward_parts": {},
+        "verdict": None,
+        "misspelt": "l???",
+        "hint": "A noun.",
+        "slips": [],
     }
     near = (await gateway.step(first["session_id"], "lamb"))["observation"]
     assert (near["step"], near["verdict"], near["slips"]) == (2, "wrong", [{"position": 3}])

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from bugyard_gateway.gateway import gateway_of
 from bugyard_gateway.routes.plain import BODY_ERRORS, PlainRoute, errors, json_response
 from bugyard_gateway.schemas import Schemas, schemas_for
+from bugyard_gateway.wire import Position
 from bugyard_shared.contract import DIFFICULTIES, SPLITS, Difficulty, ProblemInfo, Split, TaskInfo
 from bugyard_shared.selection import pick
 
@@ -35,7 +36,7 @@ class SplitRequest(BaseModel):
 
 
 class IndexRequest(SplitRequest):
-    index: int
+    index: Position
 
 
 class RangeRequest(SplitRequest):

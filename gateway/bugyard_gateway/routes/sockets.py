@@ -10,9 +10,10 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from bugyard_gateway import mcp, tools
 from bugyard_gateway.codec import InvalidJsonError, check, decode, encode, message_of
 from bugyard_gateway.gateway import Gateway, gateway_of
+from bugyard_gateway.raw_actions import SocketReset, action_from
 from bugyard_gateway.routes.plain import refuse_over
 from bugyard_gateway.store.sessions import Session
-from bugyard_gateway.wire import NoSessionError, ResetRequest, StepRequest
+from bugyard_gateway.wire import NoSessionError, Reply, StepRequest
 from bugyard_shared.contract import MAX_BODY_BYTES
 from bugyard_shared.errors import BadInputError, BugyardError, OverloadedError
 from bugyard_shared.serving import as_reportable, new_request_id, request_id
@@ -49,11 +50,12 @@ class Conversation:
         self._gateway: Gateway = gateway_of(socket)
         self._session_id = socket.query_params.get("session_id") or None
         self._own = Session()
+        self._raw_actions = False
 
     async def run(self, answer: Answer, refuse: Refuse) -> None:
         """Answer each message in turn. An error is a frame, and leaves the socket open."""
-        await self._socket.accept()
         with suppress(WebSocketDisconnect, TimeoutError):
+            await self._socket.accept()
             try:
                 with self._gateway.sockets.slot(self._session_id):
                     await self._attach()
@@ -72,8 +74,7 @@ class Conversation:
         if kind == "step":
             return {"type": "observation", "data": await self._step(message, data)}
         if kind == "reset":
-            reply = await referee.reset(await self._session(), check(ResetRequest, data))
-            return {"type": "observation", "data": reply}
+            return {"type": "observation", "data": await self._reset(check(SocketReset, data))}
         if kind == "state":
             return {"type": "state", "data": await referee.state(await self._session())}
         if kind == "mcp":
@@ -85,8 +86,17 @@ class Conversation:
     async def answer_mcp(self, message: Any) -> Frame | None:
         return await mcp.Exchange(self._gateway, await self._session()).answer(message)
 
-    async def _step(self, message: Frame, data: Any) -> Any:
+    async def _reset(self, request: SocketReset) -> Reply:
+        reply = await self._gateway.referee.reset(await self._session(), request)
+        self._raw_actions = bool(request.raw_actions)
+        return reply
+
+    async def _step(self, message: Frame, data: Any) -> Reply:
         referee, session = self._gateway.referee, await self._session()
+        if self._raw_actions:
+            may_probe = (await referee.episode(session)).probes_left > 0
+            action = action_from(data, message.get("request_id"), may_probe=may_probe)
+            return await referee.step(session, action)
         if tools.is_tool_action(data):
             return await tools.take_as_step(referee, session, data)
         if "request_id" in message and isinstance(data, dict):

@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
-from starlette.responses import PlainTextResponse, RedirectResponse
+from starlette.responses import PlainTextResponse
 
 from bugyard_gateway.gateway import gateway_of
 from bugyard_gateway.routes.plain import errors
@@ -19,7 +19,7 @@ router = APIRouter(tags=["Status"])
 class DomainHealth(BaseModel):
     up: bool = Field(description="Whether any of its URLs answers.")
     sandbox: list[str]
-    versions_mixed: bool = Field(description="Whether its replicas were last seen to differ.")
+    versions_mixed: bool = Field(description="Whether its replicas were lately seen to differ.")
 
 
 class Health(BaseModel):
@@ -32,11 +32,6 @@ class Metadata(BaseModel):
     name: str
     description: str
     version: str
-
-
-@router.get("/", include_in_schema=False)
-async def home() -> Response:
-    return RedirectResponse("docs")
 
 
 @router.get("/health")

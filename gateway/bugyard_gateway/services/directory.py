@@ -114,7 +114,7 @@ class Directory:
     async def _learn_from(self, replica: Replica) -> None:
         was_up, health = replica.up, await replica.check()
         if health is None:
-            if was_up:
+            if was_up or replica not in self._tried:
                 log.warning("The service at %s is down", replica.url)
             return
         try:
@@ -137,19 +137,20 @@ class Directory:
         kept = any(_digest(other) == domain.digest for other in _live(domain))
         for _ in range(_LOOKS_BEFORE_CHANGE):
             kept = kept or not await replica.check() or _digest(replica) == domain.digest
-        self._note_mixed(domain, kept)
+        if kept:
+            self._note_mixed(domain, True)
         return not kept
 
     def _note_mixed(self, domain: DomainClient, mixed: bool) -> None:
         if mixed and not domain.mixed:
             log.warning("Replicas of the %s service have different catalogues", domain.name)
-        domain.mixed = mixed
-        self._metrics.mixed.labels(domain.name).set(mixed)
+        domain.doubts = _LOOKS_BEFORE_CHANGE if mixed else max(domain.doubts - 1, 0)
 
     def _adopt(self, body: bytes) -> None:
         catalogue = Catalogue.model_validate_json(body)
         digest = short_digest(body.decode())
-        self.domains[catalogue.domain] = DomainClient(catalogue, digest, self._metrics)
+        domain = self.domains[catalogue.domain] = DomainClient(catalogue, digest, self._metrics)
+        self._metrics.mixed.labels(domain.name).set_function(lambda: domain.mixed)
         self._rebuild()
 
     def _rebuild(self) -> None:

@@ -1,8 +1,9 @@
 """One service URL: its connections, its queue and whether it is up."""
 
 import asyncio
+from contextlib import aclosing
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import aiohttp
 import httpx
@@ -125,10 +126,8 @@ class Replica:
                 if abortable:
                     self._deadlines.add(deadline)
                 response = await self._transport.handle_async_request(request)
-                try:
-                    return Answer(response.status_code, await response.aread())
-                finally:
-                    await response.aclose()
+                async with aclosing(cast(httpx.AsyncByteStream, response.stream)) as stream:
+                    return Answer(response.status_code, b"".join([part async for part in stream]))
         except TimeoutError as error:
             raise NoAnswerError("timeout") from error
         except (httpx.TransportError, aiohttp.ClientError) as error:

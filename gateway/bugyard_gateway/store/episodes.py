@@ -90,8 +90,8 @@ class EpisodeStore:
             raise NoSessionError(
                 "The episode is past BUGYARD_RETENTION_DAYS. Reset to start another."
             )
-        terms = {name: rows[0][name] for name in _TERMS} | {"hints": bool(rows[0]["hints"])}
-        episode = Episode(Terms(**terms))
+        rows[0]["hints"] = bool(rows[0]["hints"])
+        episode = Episode(Terms(*(rows[0][name] for name in _TERMS)))
         for row in rows:
             if row["outcome_json"]:
                 episode = episode.after(Step.model_validate_json(row["outcome_json"]))

@@ -25,6 +25,11 @@ _PRAGMAS = """
 class _Connection(aiosqlite.Connection):
     """Adds a way to run many statements for the price of one trip to the connection's thread."""
 
+    @classmethod
+    async def around(cls, connection: sqlite3.Connection) -> Self:
+        await (wrapped := cls(lambda: connection, iter_chunk_size=64))
+        return wrapped
+
     async def run(self, work: Callable[[sqlite3.Connection, Any], T], argument: Any) -> T:
         try:
             result: T = await self._execute(work, self._conn, argument)  # type: ignore[no-untyped-call]
@@ -49,7 +54,7 @@ class SqliteDatabase:
             scanner = await asyncio.to_thread(_connect, path)
         except sqlite3.Error as error:
             raise StoreError(error) from error
-        return cls(await _Connection(lambda: main, 64), await _Connection(lambda: scanner, 64))
+        return cls(await _Connection.around(main), await _Connection.around(scanner))
 
     async def write(self, statements: Sequence[Statement]) -> bool:
         outcome = asyncio.get_running_loop().create_future()
