@@ -46,10 +46,11 @@ def same(expected: Any, actual: Any, *, imported: bool) -> bool:
 
 def wrong_keys(expected: dict[str, Any], row: Any, *, imported: bool) -> list[str]:
     """The expected keys that `row` lacks or has wrong."""
-    if type(row) is not dict:
+    if type(row) is not dict or expected.keys().isdisjoint(row):
         return list(expected)
+    get = row.get
+    if imported:
+        return [k for k, it in expected.items() if not same(it, get(k, MISSING), imported=True)]
     return [
-        key
-        for key, value in expected.items()
-        if not same(value, row.get(key, MISSING), imported=imported)
+        k for k, it in expected.items() if it != get(k, MISSING) or type(it) is not type(get(k))
     ]

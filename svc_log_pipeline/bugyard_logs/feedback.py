@@ -42,10 +42,11 @@ def explain(problem: Problem, attempt: Attempt, trial: Trial | None) -> tuple[st
 
 
 def field_accuracy(problem: Problem, attempt: Attempt) -> dict[str, float]:
-    wrong: Counter[str] = Counter()
+    keys: list[str] = []
     for case, row in attempt.failures:
         if case.expected and not case.malformed:
-            wrong.update(wrong_keys(case.expected, row, imported=problem.imported))
+            keys += wrong_keys(case.expected, row, imported=problem.imported)
+    wrong = Counter(keys)
     return {key: round(1 - wrong[key] / total, 4) for key, total in problem.key_counts.items()}
 
 

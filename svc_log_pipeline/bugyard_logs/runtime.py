@@ -2,16 +2,17 @@
 
 import json
 import marshal
+import re
 import sys
 from collections.abc import Callable
-from datetime import datetime
+from contextlib import suppress
 from types import CodeType
 from typing import Any
 
+from bugyard_logs import warming
 from bugyard_logs.outcomes import NOT_A_DICT, RAISED, UNSERIALISABLE
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.sandbox.python_code import (
-    Found,
     Printed,
     error_line,
     error_traceback,
@@ -23,9 +24,8 @@ FILENAME = "parser.py"
 _BATCHES = 4
 _MAX_DIGITS = 4300  # What the service's JSON decoder accepts.
 _encode = json.JSONEncoder(check_circular=False).encode
-
-# `strptime` builds its tables at its first call and compiles each format once.
-datetime.strptime("01/Jan/2025:00:00:00", "%d/%b/%Y:%H:%M:%S")
+_DEFINES_PARSE = re.compile(r"^def parse\(", re.M)
+_MAY_BE_PROSE = re.compile(r"^\w[\w.]*+[ \t]*+(?:$|[:;#])", re.M)
 
 
 def run_hidden(payload: dict[str, Any], emit: Emit) -> None:
@@ -45,17 +45,35 @@ def run_hidden(payload: dict[str, Any], emit: Emit) -> None:
 
 def _announce(payload: dict[str, Any], emit: Emit) -> tuple[CodeType, str] | None:
     """Emit what was found before any of it runs, and give its code and source if it compiles."""
-    found: Found | None = find_code(payload["candidates"], "parse")
+    source, code = _find(payload["candidates"])
+    if isinstance(code, str):
+        emit({"source": source, "error": code} if source else None)
+        return None
+    emit({"source": source, "code": marshal.dumps(code).hex() if payload["keep"] else ""})
+    return code, source
+
+
+def _find(candidates: list[str]) -> tuple[str, CodeType | str]:
+    """The answer, with its code or its syntax error."""
+    if candidates and (code := _plain_module(candidates[0])):
+        return candidates[0], code
+    found = find_code(candidates, "parse")
     if found is None or found.tree is None:
-        emit(found and {"source": found.source, "error": found.error})
-        return None
+        return (found.source, found.error) if found else ("", "")
     try:
-        code = compile(found.tree, FILENAME, "exec", dont_inherit=True)
+        return found.source, compile(found.tree, FILENAME, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError) as error:
-        emit({"source": found.source, "error": error_line(error)})
-        return None
-    emit({"source": found.source, "code": marshal.dumps(code).hex() if payload["keep"] else ""})
-    return code, found.source
+        return found.source, error_line(error)
+
+
+def _plain_module(text: str) -> CodeType | None:
+    """What `find_code` would take as it is, compiled without the cost of a syntax tree."""
+    if _DEFINES_PARSE.search(text) and not _MAY_BE_PROSE.search(text):
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            code = compile(text, FILENAME, "exec", dont_inherit=True)
+            if any(getattr(constant, "co_name", "") == "parse" for constant in code.co_consts):
+                return code
+    return None
 
 
 def _load(code: CodeType, source: str) -> Any:
@@ -129,3 +147,18 @@ def _report(parse: Callable[[str], Any], line: str, emit: Emit) -> None:
 
 def _raised(error: BaseException) -> dict[str, str]:
     return {"error": error_line(error), "traceback": error_traceback(error, FILENAME)}
+
+
+def _warm_up() -> None:
+    """Do once, in the fork server, what every child would otherwise do for the first time."""
+    for turn in range(12):
+        source = warming.PARSER.replace("TURN", str(turn))
+        _find([f"Prose.\n{source}"])
+        _, code = _find([source])
+        namespace: dict[str, Any] = {}
+        exec(code, namespace)
+        _encode(_parse_all(namespace["parse"], warming.LINES))
+        _report(namespace["parse"], "", lambda _: None)
+
+
+_warm_up()

@@ -3,6 +3,7 @@
 import json
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -53,7 +54,7 @@ class Trial:
     """How many of the first results are for lines of the sample."""
     printed: str = ""
 
-    @property
+    @cached_property
     def failures(self) -> list[Result]:
         """Valid lines before malformed ones, and among each those that raised first."""
         failed = [result for result in self.results if not result.right]

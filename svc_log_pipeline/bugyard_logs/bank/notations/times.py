@@ -2,7 +2,6 @@
 
 import time
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 from bugyard_logs.bank.model import Notation
@@ -62,7 +61,7 @@ def zoned_clf_time(text: str) -> datetime:
 
 
 def http_date(text: str) -> datetime:
-    return parsedate_to_datetime(text)
+    return datetime.strptime(text, "%a, %d %b %Y %H:%M:%S GMT").replace(tzinfo=UTC)
 
 
 def from_seconds(value: Any) -> datetime:
