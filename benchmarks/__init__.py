@@ -1,0 +1,1 @@
+"""Bugyard against what users build today. Run `python -m benchmarks`."""

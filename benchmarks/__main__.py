@@ -1,0 +1,63 @@
+"""Runs the benchmark, and prints its results as a Markdown table."""
+
+import argparse
+import asyncio
+import resource
+import sys
+
+import uvloop
+
+from benchmarks import scale, speed
+from benchmarks.job import Job
+from benchmarks.rig import Result, Rig, running
+from benchmarks.workload import TASKS, jobs_for
+from bugyard.domains import open_bank
+from bugyard.tables import markdown_table
+
+# In this order, since `rest` and `sessions` need memory that nothing has used yet, `steps` needs
+# unseen problems, and `soak` a store that is still small.
+SECTIONS = {
+    "rest": scale.rest,
+    "steps": speed.steps,
+    "sessions": scale.open_sessions,
+    "flood": scale.flood,
+    "soak": scale.soak,
+    "throughput": speed.throughput,
+}
+_PROBLEMS = 600  # More than a service caches, so every group meets its problem cold.
+
+
+async def _load_jobs(count: int) -> dict[str, list[Job]]:
+    async with open_bank() as bank:
+        return {domain: await jobs_for(bank, domain, count) for domain in TASKS}
+
+
+async def _measure(rig: Rig, sections: list[str]) -> list[Result]:
+    results = []
+    for name in filter(sections.__contains__, SECTIONS):
+        async for result in SECTIONS[name](rig):
+            print(f"{result.measure}: {result.measured}", file=sys.stderr)
+            results.append(result)
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    parser.add_argument("--scale", type=float, default=1.0, help="below 1, shrinks every count")
+    arguments = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    jobs = asyncio.run(_load_jobs(max(int(_PROBLEMS * arguments.scale), 2)))
+    with running(jobs, arguments.scale) as rig:
+        results = uvloop.run(_measure(rig, arguments.only))
+    met = {True: "yes", False: "**no**", None: ""}
+    rows = [
+        {"Measure": r.measure, "Measured": r.measured, "Target": r.target, "Met": met[r.met]}
+        for r in results
+    ]
+    print(markdown_table(rows))
+
+
+if __name__ == "__main__":
+    main()
