@@ -68,7 +68,8 @@ class PythonDomain:
         return self._description(problem_id, hints)
 
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
-        runner = Runner(self.sandbox, self.problem(problem_id), candidates(content))
+        reply = content.encode(errors="replace").decode()  # A lone surrogate cannot be echoed.
+        runner = Runner(self.sandbox, self.problem(problem_id), candidates(reply))
         assessment = await assess(runner, self.gate, echo=explain)
         grade = assessment.grade()
         if explain:

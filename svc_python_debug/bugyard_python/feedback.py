@@ -83,7 +83,7 @@ def _suggestions(assessment: Assessment, shown: ShownRun) -> Iterator[str]:
     elif verdict in _BY_VERDICT:
         yield _BY_VERDICT[verdict]
     elif verdict is not Verdict.OK:
-        yield from _from_examples(problem, shown)
+        yield from _from_examples(problem, shown, verdict)
     yield from (f"Quality ({check}): {why}." for check, why in assessment.flaws.items())
 
 
@@ -93,13 +93,14 @@ def _at_scale(verdict: Verdict) -> str:
     return "Only the large test fails. Check recursion depth, memory and assumptions about size."
 
 
-def _from_examples(problem: Problem, shown: ShownRun) -> Iterator[str]:
+def _from_examples(problem: Problem, shown: ShownRun, verdict: Verdict) -> Iterator[str]:
     results = zip(problem.shown, shown.results, strict=False)
     wrong = [(got, case.expected) for case, (got, _) in results if not problem.accepts(got, case)]
     advice = [_advice(actual, expected) for actual, expected in wrong[:_MAX_FAILURES]]
     yield from filter(None, [*advice, _BY_ERROR.get(shown.load_error.partition(":")[0])])
     if not (wrong or shown.load_error or shown.failure):
-        yield "No example fails. Read the specification again for boundaries, ties and empty input."
+        how = "raises an exception" if verdict is Verdict.RUNTIME_ERROR else "gets a wrong result"
+        yield f"A hidden test {how}, and no example shows it. Try boundaries, ties and empty input."
 
 
 def _advice(actual: Outcome, expected: Outcome) -> str | None:

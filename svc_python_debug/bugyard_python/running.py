@@ -76,6 +76,10 @@ class Runner:
         results = [(outcome, error if isinstance(error, str) else None) for outcome, error in pairs]
         return ShownRun(run.failure, results=results[: len(self.problem.shown)])
 
+    async def timed(self, case: Case, cpu_seconds: float) -> Run:
+        """Run a reference, whose own timings can be believed."""
+        return await self._run("time_reference", [case], cpu_seconds, echo=False)
+
     async def _run(self, job: str, cases: Sequence[Case], cpu_seconds: float, echo: bool) -> Run:
         payload = {
             "candidates": list(self.candidates),

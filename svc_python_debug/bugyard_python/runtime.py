@@ -4,6 +4,7 @@ import ast
 import marshal
 import sys
 from collections.abc import Callable
+from time import process_time
 from typing import Any
 
 from bugyard_python.injection.proposals import propose_bugs
@@ -27,9 +28,11 @@ __all__ = [
     "replay_calls",
     "run_hidden",
     "run_shown",
+    "time_reference",
 ]
 _SOLUTION, _PROGRAM, _PROBE = "solution.py", "program.py", "probe.py"
 _MAX_PRINTED_CHARS = 3000
+_YARDSTICK_STEPS = 200_000
 Payload = dict[str, Any]
 
 
@@ -60,6 +63,20 @@ def run_shown(payload: Payload, emit: Emit) -> None:
     for packed in payload["cases"]:
         outcome, raised = _call(function, packed)
         emit([outcome, _explain(raised) if raised is not None else None])
+
+
+def time_reference(payload: Payload, emit: Emit) -> None:
+    """Do what `run_hidden` does for one case. Then emit the CPU of the call and of a yardstick."""
+    submission = _announce(payload, emit)
+    assert submission is not None
+    function, arguments = _load(submission, payload["name"]), marshal.loads(payload["cases"][0])
+    start = process_time()
+    result = function(*arguments)
+    called = process_time() - start
+    emit([encode(result)])
+    start = process_time()
+    sum(number % 7 for number in range(_YARDSTICK_STEPS))
+    emit([called, process_time() - start])
 
 
 def _announce(payload: Payload, emit: Emit) -> Submission | None:

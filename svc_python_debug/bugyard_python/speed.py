@@ -10,8 +10,6 @@ from bugyard_shared.contract import Verdict
 from bugyard_shared.errors import UnavailableError
 
 ALLOWED_SLOWDOWN = 10
-MIN_LIMIT_SECONDS = 0.1
-"""Below this, start-up and noise would decide, and not the algorithm."""
 _TRIES = 3
 _CLEARLY_OVER = 1.7
 """Load does not inflate CPU time by more than this, so a run that gets here is not tried again."""
@@ -63,8 +61,13 @@ async def _calibrate(runner: Runner) -> Calibration:
     assert problem.speed is not None
     case = await asyncio.to_thread(problem.speed.make_case)
     reference = replace(runner, candidates=[problem.solution])
-    runs = [await reference.hidden([case], _REFERENCE_CPU_SECONDS) for _ in range(_TRIES)]
+    runs = [await reference.timed(case, _REFERENCE_CPU_SECONDS) for _ in range(_TRIES)]
     if any(run.failure for run in runs):
         raise UnavailableError(f"The reference of {problem.function_name} could not be timed.")
-    limit = max(MIN_LIMIT_SECONDS, ALLOWED_SLOWDOWN * min(run.cpu_seconds for run in runs))
+    call = min(run.records[-1][0] for run in runs)
+    yardstick = min(run.records[-1][1] for run in runs)
+    overhead = min(run.cpu_seconds - sum(run.records[-1]) for run in runs)
+    # The yardstick is a floor that follows the host's speed. Without it, a reference that works
+    # mostly in C would fail answers that have the right complexity in plain Python.
+    limit = overhead + ALLOWED_SLOWDOWN * max(call, yardstick)
     return Calibration(case.packed, json.dumps(case.expected, separators=(",", ":")), limit)

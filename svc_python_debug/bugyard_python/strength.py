@@ -71,14 +71,13 @@ def measure(name: str, edits: int, inputs: int, seed: int) -> Counter[str]:
     known, fresh = Pool(source), Pool(source, range(DRAWS, DRAWS + inputs))
     used = {_shape(edit.source) for edit in all_edits(heading.listing)}
     counts = Counter[str]()
-    unseen = (code for code in fresh_edits(heading.listing, rng) if _shape(code) not in used)
-    for code in islice(unseen, edits):
+    for code in islice(fresh_edits(heading.listing, rng), edits):
         on_fresh, on_known = try_listing(code, fresh), try_listing(code, known)
         if on_fresh and on_known and any(map(on_fresh.fails, fresh.cases)):
-            counts["changing"] += 1
-            counts["caught"] += any(
-                map(on_known.fails, [*heading.core, *rng.choice(entries).hidden])
-            )
+            caught = any(map(on_known.fails, [*heading.core, *rng.choice(entries).hidden]))
+            counts.update(edits=1, caught=int(caught))
+            if _shape(code) not in used:
+                counts.update(novel=1, novel_caught=int(caught))
     return counts
 
 
@@ -90,7 +89,7 @@ def _shape(code: str) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bugyard_python.strength", description=__doc__)
     parser.add_argument("names", nargs="*", help="programs; all by default")
-    parser.add_argument("--edits", type=int, default=40, help="edits to try on each program")
+    parser.add_argument("--edits", type=int, default=60, help="edits to try on each program")
     parser.add_argument("--inputs", type=int, default=2000, help="new inputs for each program")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
@@ -99,11 +98,19 @@ def main() -> int:
     work = partial(measure, edits=options.edits, inputs=options.inputs, seed=options.seed)
     for name, counts in zip(names, in_workers(work, names, options.jobs), strict=True):
         total += counts
-        if missed := counts["changing"] - counts["caught"]:
-            print(f"{name}: missed {missed} of {counts['changing']}", flush=True)
-    share = total["caught"] / max(total["changing"], 1)
-    print(f"Caught {total['caught']:,} of {total['changing']:,} fresh edits ({share:.2%}).")
-    return 0 if share >= TARGET else 1
+        if missed := counts["edits"] - counts["caught"]:
+            print(f"{name}: missed {missed} of {counts['edits']}", flush=True)
+    shares = [
+        _report("Edits that change behaviour", total["caught"], total["edits"]),
+        _report("Those that the injector cannot make", total["novel_caught"], total["novel"]),
+    ]
+    return 0 if min(shares) >= TARGET else 1
+
+
+def _report(label: str, caught: int, edits: int) -> float:
+    share = caught / max(edits, 1)
+    print(f"{label}: caught {caught:,} of {edits:,} ({share:.2%})")
+    return share
 
 
 if __name__ == "__main__":

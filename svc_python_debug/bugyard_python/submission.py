@@ -117,7 +117,7 @@ def _own_tests(body: list[Statement], name: str) -> set[ast.stmt]:
     """Statements that try the program out: they need the entry, and it does not need them."""
     needed = reached(body, [name])
     functions = all_bound(each for each in body if isinstance(each.node, DEFINITIONS))
-    trying, tests = {name}, set[ast.stmt]()
+    trying, tests = {name, "input"}, set[ast.stmt]()
     for statement in body:
         node = statement.node
         if isinstance(node, ast.If) and "__name__" in statement.uses and not node.orelse:
@@ -129,7 +129,13 @@ def _own_tests(body: list[Statement], name: str) -> set[ast.stmt]:
         elif _tries(statement, trying, functions) and not _feeds(statement, body, needed):
             tests.add(node)
             trying |= statement.binds
-    return tests
+    return tests | _imports_only_for(tests, body, name)
+
+
+def _imports_only_for(tests: set[ast.stmt], body: list[Statement], name: str) -> set[ast.stmt]:
+    theirs = all_used(each for each in body if each.node in tests)
+    theirs -= {name, *all_used(each for each in body if each.node not in tests)}
+    return {each.node for each in body if isinstance(each.node, IMPORTS) and each.binds <= theirs}
 
 
 def _tries(statement: Statement, trying: set[str], functions: set[str]) -> bool:

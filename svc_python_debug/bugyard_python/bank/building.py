@@ -1,6 +1,7 @@
 """Turning a program into verified problems: edit it, run the edits, and keep the fair ones."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -37,6 +38,9 @@ _QUOTAS = {LOGIC: (44, 0), ALGORITHM: (34, 14), OPTIMIZE: (24, 10)}
 _PAIRS_TRIED, _PAIRS_PER_BUG = 90, 3
 _SYMPTOMS, _SYMPTOM_CHARS = 2, 240
 _EASY_LINES = 25
+_POINTLESS = re.compile(
+    r"(?<![\w.])(\w+) (?:[<>=!]?=|[<>-]|and|or) \1\b(?![.\[(])|[*/%] 1\b|[+-] 0\b"
+)
 
 
 @dataclass(frozen=True)
@@ -178,7 +182,9 @@ class Builder:
         return Kept(entry, trial)
 
     def _is_new_and_tidy(self, code: str) -> bool:
-        """An unused name or an unreachable line would point at the edit."""
+        """An unused name, a dead line, `a < a` or `n * 1` would point at the edit."""
+        if len(_POINTLESS.findall(code)) > len(_POINTLESS.findall(self._listing)):
+            return False
         if (shape := without_names(code)) in self._seen:
             return False
         self._seen.add(shape)

@@ -7,10 +7,10 @@ from itertools import islice
 from bugyard_python.bank.trials import Pool, Trial
 from bugyard_python.values import raised, show
 
-MIN_HIDDEN, MAX_HIDDEN = 24, 64
+MIN_HIDDEN, MAX_HIDDEN = 32, 64
 MAX_LUCKY_SHARE = 0.6
 """The most that a constant may pass, alone or as the broken program's fallback on errors."""
-_SHOWN_EXPOSING, _SHOWN_OTHERS, _SHOWN_SEARCHED = 3, 4, 40
+_SHOWN_EXPOSING, _SHOWN_OTHERS, _SHOWN_SEARCHED = 3, 8, 40
 _ORDINARY_CORE, _KILLERS_SOUGHT = 5, 5
 
 

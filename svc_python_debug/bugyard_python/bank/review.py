@@ -20,7 +20,7 @@ from bugyard_python.quality import find_flaws
 from bugyard_python.values import matches, raised
 
 _MIN_PROBLEMS, _MIN_SLOWDOWN = 20, 70
-_MAX_TEXT_CHARS = 4800
+_MAX_TEXT_CHARS = 5200
 _MAX_FAST_SECONDS, _MIN_SLOW_SECONDS = 0.025, 0.35
 
 

@@ -17,6 +17,7 @@ DRAWS = 640
 RUNAWAY: Outcome = {"raised": "a runaway"}
 _VISIBLE_EVERY = 4
 _BLOCK_HEAD = re.compile(r"^( *)(?:while|for|def) .*:$", re.M)
+_SLICED_DICT = re.compile(r"slice\(|unhashable type: 'slice'")
 _SPARE_TICKS, _TICKS_PER_REFERENCE_TICK = 500, 4
 # Ticks miss work that is done in C, such as squaring a number over and over.
 _BACKSTOP_CPU_SECONDS = 0.2
@@ -99,11 +100,20 @@ class Trial:
             self.fails(draw)
         return self._ticks_used
 
+    def _call(self, *arguments: Any) -> Any:
+        try:
+            return self._function(*arguments)
+        except (KeyError, TypeError) as error:
+            # Slicing a dict raises one or the other, by Python version, so it makes no problem.
+            if _SLICED_DICT.match(str(error)):
+                raise TimeoutError from error
+            raise
+
     def _run(self, case: Case) -> Outcome:
         ticks = iter(range(self.pool.ticks))
         self._namespace["_tick"] = ticks.__next__
         signal.setitimer(signal.ITIMER_VIRTUAL, _BACKSTOP_CPU_SECONDS)
-        outcome = outcome_of(self._function, case.packed)
+        outcome = outcome_of(self._call, case.packed)
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         left = length_hint(ticks)
         self._ticks_used = max(self._ticks_used, self.pool.ticks - left)

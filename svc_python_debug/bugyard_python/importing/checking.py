@@ -11,7 +11,7 @@ from bugyard_python.prompts import MAX_FIRST_PROMPT_CHARS, describe
 from bugyard_python.running import Runner
 from bugyard_python.speed import SpeedGate
 from bugyard_python.tasks import TESTS_WEIGHT
-from bugyard_python.values import canonical, show
+from bugyard_python.values import canonical, raised, show
 from bugyard_shared.contract import Verdict
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.run import Limits
@@ -63,9 +63,11 @@ async def with_injected_bugs(sandbox: Sandbox, stored: StoredProblem) -> list[St
     payload = {"solution": stored.solution, "name": stored.entry_point, "limit": _EDITS_TRIED}
     run = await sandbox.run("propose_bugs", payload, _PROPOSING)
     if run.failure:
-        raise UnusableError("its solution is too large to inject bugs into")
+        raise UnusableError(f"injecting bugs into its solution ended with '{run.failure}'")
     listing, *proposals = run.records
-    reference = await _assess(sandbox, stored, stored.solution)
+    reference = await _assess(sandbox, stored, listing)
+    if reference.verdict is not Verdict.OK:
+        raise UnusableError("its solution stops working when it is laid out again")
     patience = max(0.1, 5 * reference.run.cpu_seconds)
     variants: list[StoredProblem] = []
     for category, code in proposals:
@@ -109,6 +111,9 @@ def warnings_about(stored: StoredProblem) -> Iterator[str]:
         yield f"the unchanged code passes {stored.passed} of its {total} cases"
     if TESTS_WEIGHT * commonest / total > _WORST_NON_ANSWER:
         yield f"a constant passes {commonest} of its {total} cases"
+    for case in stored.hidden:
+        if (error := raised(case.expected) or "") not in stored.description + stored.solution:
+            yield f"the solution raises {error} on {clip(show(case.arguments), 60)}, so fixes must"
     if not stored.description:
         yield "it has no description, so nothing says what the code should do"
     if (size := len(describe(stored.problem(), hints=True).prompt)) > MAX_FIRST_PROMPT_CHARS:

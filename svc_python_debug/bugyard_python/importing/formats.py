@@ -5,6 +5,8 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import Any
 
+from bugyard_shared.text import printable
+
 _CALLS_CHECK = re.compile(r"^check\(", re.M)
 _DEFINES_CHECK = re.compile(r"^def check\(", re.M)
 
@@ -27,7 +29,9 @@ class Material:
 
 def id_of(record: dict[str, Any], position: int) -> str:
     given = (record.get(key) for key in ("id", "task_id"))
-    return next((str(value).strip() for value in given if value not in (None, "")), str(position))
+    return next(
+        (printable(str(value).strip()) for value in given if value not in (None, "")), str(position)
+    )
 
 
 def read_material(record: dict[str, Any]) -> Material:

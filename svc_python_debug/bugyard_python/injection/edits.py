@@ -16,7 +16,7 @@ _KINDS_BY_CATEGORY = {
         skip_an_end drop_slice""",
     Category.MISSING_EDGE_CASE: """drop_guard drop_special_case drop_condition drop_bound drop_else
         drop_alternative drop_clamp drop_default drop_filter drop_cleaning drop_option always_run
-        drop_jump test_truth_for_none""",
+        drop_jump drop_sorting test_truth_for_none""",
     Category.TYPE_ERROR: """swap_division drop_conversion wrong_conversion wrong_container
         append_for_extend""",
     Category.WRONG_RETURN: "drop_return return_a_part return_early wrong_sentinel",

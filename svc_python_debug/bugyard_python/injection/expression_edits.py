@@ -58,7 +58,6 @@ _CONVERSIONS = {
     "set": ["list"],
     "list": ["set", "tuple"],
     "tuple": ["list"],
-    "sorted": ["list", "set"],
 }
 _CLEANERS = {"strip", "lstrip", "rstrip", "lower", "upper", "casefold", "replace"}
 _SWAPS_PER_NAME = 2
@@ -156,6 +155,8 @@ def function_calls(site: Site) -> Proposals:
         yield "drop_conversion", site.text(arguments[0])
         for other in _CONVERSIONS[name]:
             yield "wrong_conversion", f"{other}({site.text(arguments[0])})"
+    if name == "sorted" and arguments:
+        yield "drop_sorting", f"list({site.text(arguments[0])})"
     if name in ("abs", "reversed") or (name in ("min", "max") and len(arguments) == 2):
         kind = "drop_reversal" if name == "reversed" else "drop_clamp"
         yield from ((kind, site.text(argument)) for argument in arguments)

@@ -30,14 +30,24 @@ def lay_out(body: list[ast.stmt]) -> str:
             text += "\n\n"
         elif isinstance(previous, IMPORTS) and not isinstance(node, IMPORTS):
             text += "\n"
-        text += ast.unparse(_FixedQuotes().visit(node)).strip("\n") + "\n"
+        text += ast.unparse(_Spelling().visit(node)).strip("\n") + "\n"
     return text.lstrip("\n")
 
 
-class _FixedQuotes(ast.NodeTransformer):
-    """Writes f-strings out itself, since `ast.unparse` quotes them differently from 3.12 on."""
+class _Spelling(ast.NodeTransformer):
+    """Replaces what `ast.unparse` would write badly with a name that spells it out."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        """It puts a generator that is the only argument in a second pair of brackets."""
+        self.generic_visit(node)
+        match node:
+            case ast.Call(function, [ast.GeneratorExp() as generator], []):
+                start = ast.unparse(ast.Call(function, [], [])).removesuffix("()")
+                return ast.Name(start + ast.unparse(generator))
+        return node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        """It quotes f-strings differently from Python 3.12 on."""
         inside = self._inside(node)
         quotes = [quote for quote in ("'", '"', "'''", '"""') if quote not in inside]
         quotes = [quote for quote in quotes if not inside.endswith(quote[0])]

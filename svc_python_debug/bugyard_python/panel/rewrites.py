@@ -18,7 +18,7 @@ def renamed(problem: Problem) -> str:
     fixed = {problem.function_name, *dir(builtins)}
     for node in nodes:  # A name that also appears as anything but a variable has to stay.
         if not isinstance(node, ast.Name | ast.Constant):
-            fixed.update(getattr(node, field, None) for field in ("arg", "attr", "name", "rest"))
+            fixed.update(getattr(node, field, "") for field in ("arg", "attr", "name", "rest"))
             fixed.update(node.names if isinstance(node, ast.Global | ast.Nonlocal) else ())
             fixed.update([bound_by(node)] if isinstance(node, ast.alias) else ())
     if not any(name.id in ("eval", "exec", "locals") for name in names):

@@ -51,6 +51,8 @@ def make_input(rng: Random) -> tuple[str]:
     groups = rng.choices(["0", "0", "0000", "1", "0DB8", "a0", "ffff"], k=count)
     if rng.random() < 0.5:
         return (":".join(groups),)
+    if rng.random() < 0.08:
+        return ("::".join(groups[:3]),)
     start = rng.choice([0, 0, 1, 2, 4, 6, 7])
     stop = start + rng.choices([0, 1, 2, 4, 8], [1, 6, 5, 3, 2])[0]
     return (":".join(groups[:start]) + "::" + ":".join(groups[stop:]),)

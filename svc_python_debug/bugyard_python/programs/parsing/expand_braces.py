@@ -55,7 +55,7 @@ def expand_braces(pattern: str) -> list[str]:
 def make_group(rng: Random, depth: int) -> str:
     if rng.random() < 0.35:
         return rng.choice(
-            ["{1..3}", "{9..10}", "{10..8}", "{08..10}", "{2..2}", "{01..0}", "{1..x}"]
+            ["{1..3}", "{9..10}", "{10..8}", "{08..10}", "{2..2}", "{01..0}", "{1..x}", "{x..1}"]
         )
     options = rng.choices(["a", "b", "", "js", "7"], k=rng.randint(1, 3))
     if depth and rng.random() < 0.4:

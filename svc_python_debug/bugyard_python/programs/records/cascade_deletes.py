@@ -52,9 +52,9 @@ def cascade_by_sweeping(links: list[Link], targets: list[int]) -> tuple[str, lis
 
 def make_input(rng: Random) -> tuple[list[Link], list[int]]:
     rules = rng.choices(["cascade", "restrict", "null"], [6, 2, 1], k=rng.randint(2, 10))
-    return [(rng.randrange(6), rng.randrange(6), rule) for rule in rules], rng.choices(
-        range(6), k=rng.choice([0, 1, 1, 1, 2, 2, 2, 3])
-    )
+    rows = rng.sample(range(40), 6)
+    links = [(rng.choice(rows), rng.choice(rows), rule) for rule in rules]
+    return links, rng.choices(rows, k=rng.choice([0, 1, 1, 1, 2, 2, 2, 3]))
 
 
 def make_large_input(rng: Random) -> tuple[list[Link], list[int]]:

@@ -46,9 +46,8 @@ def make_input(rng: Random) -> tuple[str, list[str]]:
     types = ["text/html", "text/csv", "image/png", "image/gif"]
     ranges = rng.choices([*types, "text/*", "Image/*", "*/*", "*/*"], k=rng.randint(0, 5))
     endings = ["", "", ";q=0", ";q=0", "; q=0.5", ";Q=0.8", ";v=2;q=0.25", ";v=3"]
-    return ", ".join(name + rng.choice(endings) for name in ranges), rng.sample(
-        types, rng.randint(1, 4)
-    )
+    accept = ", ".join(name + rng.choice(endings) for name in ranges)
+    return accept + rng.choice(["", " "]), rng.sample(types, rng.randint(1, 4))
 
 
 PROGRAM = Program(
