@@ -138,7 +138,7 @@ def _doubts(aligned: Aligned, selection: Selection, stored: StoredProblem) -> li
         fate = "they are not scored" if selection.set_aside else "they may be hard to get right"
         doubts.append(
             (
-                f"{count} lines, from line {first}",
+                f"line {first} and {count - 1} more",
                 f"the sample has no room for their layout; {fate}",
             )
         )

@@ -23,7 +23,7 @@ from bugyard_shared.sandbox.python_code import (
 FILENAME = "parser.py"
 _BATCHES = 4
 _MAX_DIGITS = 4300  # What the service's JSON decoder accepts.
-_encode = json.JSONEncoder(check_circular=False).encode
+_encode = json.JSONEncoder().encode
 _DEFINES_PARSE = re.compile(r"^def parse\(", re.M)
 _MAY_BE_PROSE = re.compile(r"^\w[\w.]*+[ \t]*+(?:$|[:;#])", re.M)
 
@@ -102,7 +102,7 @@ def _refusal(value: object) -> str:
     except (TypeError, ValueError) as error:
         return error_line(error)
     except RecursionError:
-        return "it contains itself"
+        return "it is nested too deeply"
     return ""
 
 

@@ -14,7 +14,7 @@ from bugyard_shared.seeding import rng_for, stable_hash
 
 UNDRIFTED, DRIFTED, MALFORMED = 70, 105, 30
 """How many of the hidden lines are of each sort."""
-_SPARE_ROUNDS, _DRAWS_FOR_AN_EXAMPLE = 2, 8
+_SPARE_ROUNDS, _DRAWS_FOR_AN_EXAMPLE = 3, 8
 Writer = Callable[[Scene], Case]
 
 

@@ -78,7 +78,7 @@ def _bad_values(incident: Incident, writer: LineWriter) -> Iterator[Damage]:
         for role, digits in (("trace_id", 32), ("span_id", 16)):
             name, zero = role.replace("_", " "), (writer.notations[role].write or str)("0" * digits)
             yield damage(role, f"its {name} is zero", _always(zero))
-            yield damage(role, f"its {name} has a character that is no digit of it", _misspell)
+            yield damage(role, f"its {name} holds a character that cannot be in it", _misspell)
         if writer.notations["trace_id"] is ids.TRACE_ID:
             yield damage("trace_id", "its trace id is too long", lambda id_, s: id_ + s.hex(3))
         return

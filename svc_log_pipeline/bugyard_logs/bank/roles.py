@@ -146,7 +146,7 @@ ROLES: dict[str, Role] = {
         "str, the thread's name",
     ),
     "message": _role(
-        Scene.message, _TEXT, "message msg", "str, the whole message text", "text body"
+        Scene.message, _TEXT, "message msg", "str, the whole text, punctuation and all", "text body"
     ),
     "trace_id": _role(
         lambda s: s.hex(32),

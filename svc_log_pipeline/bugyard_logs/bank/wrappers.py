@@ -83,7 +83,13 @@ _COMPOSE = Drift(
     depth=3,
 )
 _RELAY = Drift(
-    "relay_prefix", "relay", "carrier", _INNER, edit=_relayed, undo=strip_relay_prefix, depth=3
+    "relay_prefix",
+    "relay",
+    "carrier",
+    f"{_INNER} A syslog prefix pads a one-digit day with a space.",
+    edit=_relayed,
+    undo=strip_relay_prefix,
+    depth=3,
 )
 _STRINGIFIED = Drift(
     "double_encoding",

@@ -114,6 +114,11 @@ def _refuse_if_misaligned(
         raise BadInputError(f"{path}, line {entries[rows].number} has no labels.{counts}")
     if rows > lines:
         raise BadInputError(f"{labels.path}, {labels.places[lines]} has no log line.{counts}")
+    if labels.is_text and not result.copied:
+        raise BadInputError(
+            f"{path}, line {entries[0].number} does not line up with {labels.path}, "
+            f"{labels.places[0]}: no column holds pieces of the lines. Are these its labels?"
+        )
 
 
 def _start_of_run(at: int, misfits: dict[int, str]) -> int:
@@ -136,10 +141,12 @@ def _restore_numbers(column: str, entries: list[Entry]) -> list[tuple[str, str]]
         f"{entries[first].labels[column]} for {restored[first]} on line {entries[first].number}"
     )
     width = Counter(map(len, restored.values())).most_common(1)[0][0]
+    short = sum(0 < len(entry.labels[column]) < width for entry in entries)
+    width *= 2 * len(restored) > short
     for at, entry in enumerate(entries):
         # A value that lost its zeros may by chance be another number in the same line.
         padded = entry.labels[column].zfill(width)
-        if entry.labels[column][:1].isdigit() and _stands_in(padded, entry.line):
+        if padded != entry.labels[column] != "" and _stands_in(padded, entry.line):
             entry.labels[column] = padded
         elif at in restored:
             entry.labels[column] = restored[at]

@@ -22,7 +22,8 @@ def drop_later_fields(line: str) -> str:
 _LAYOUT = Layout(
     "http {time} app/prod/50dc6c49 {client} {server}:80 0.000 0.001 0.000 {status} {status} "
     '{count} {size} "{method} {path} HTTP/1.1" "{agent}" - - '
-    'arn:aws:elasticloadbalancing:eu-west-1:123456789012:targetgroup/web/73e2 "Root=1-{token}"',
+    "arn:aws:elasticloadbalancing:eu-west-1:123456789012:targetgroup/web/73e2 "
+    '"Root=1-67891233-5c0f3a9e{token}"',
     split_alb,
     {
         "time": times.ISO_MICROS,

@@ -12,6 +12,7 @@ _LOGBACK = Layout(
         r"(?P<message>.*)"
     ),
     {"time": times.spaced("%Y-%m-%d %H:%M:%S.%L"), "level": events.UPPER_LEVEL},
+    note="Logback pads the level with spaces to five columns.",
 )
 _SPRING_BOOT = Layout(
     "{time} {level:>5} {pid} --- [{thread:>15}] {logger:<40} : {message}",

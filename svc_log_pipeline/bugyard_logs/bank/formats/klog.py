@@ -36,6 +36,7 @@ _TEXT = Layout(
     "{level}{time} {pid:>7} main.go:{count}] {message}",
     re.compile(_HEADER + r"(?P<message>.*)"),
     _NOTATIONS,
+    note="klog pads the process id with spaces to seven columns.",
 )
 _STRUCTURED = Layout(
     '{level}{time} {pid:>7} sync.go:{count}] "{message}" logger="{logger}" node="{host}" '

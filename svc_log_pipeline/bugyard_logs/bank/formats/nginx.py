@@ -30,7 +30,7 @@ _PIPED = Layout(
         r"(?P<time>[\d.]+)\|(?P<client>[\d.]+)\|(?P<method>\w+)\|(?P<path>[^|]+)\|"
         r"(?P<status>\d+)\|(?P<size>[^|]+)\|(?P<duration>[^|]+)\|\w+"
     ),
-    {"time": times.EPOCH_SECONDS, "duration": events.SECONDS},
+    {"time": times.EPOCH_SECONDS_TEXT, "duration": events.SECONDS},
 )
 
 FORMAT = Format(

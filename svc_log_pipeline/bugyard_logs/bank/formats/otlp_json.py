@@ -10,13 +10,13 @@ _NOTE = "The time is the span's start."
 _SERVER = Layout(
     {**_IDS, "name": "{operation}", "kind": 2, **_TIMING},
     JSON,
-    {"time": times.EPOCH_NANOS},
+    {"time": times.EPOCH_NANOS_TEXT},
     note=_NOTE,
 )
 _FLAGGED = Layout(
     {**_IDS, "flags": "{sampled}", **_TIMING, "name": "{operation}", "status/code": 1},
     JSON,
-    {"time": times.EPOCH_NANOS},
+    {"time": times.EPOCH_NANOS_TEXT},
     note=_NOTE,
 )
 

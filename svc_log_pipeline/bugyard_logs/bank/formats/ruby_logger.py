@@ -16,6 +16,7 @@ _LAYOUT = Layout(
         "time": times.spaced("%Y-%m-%dT%H:%M:%S.%L000"),
         "level": replace(events.UPPER_LEVEL, drifts=(events.ABBREVIATED,)),
     },
+    note="Ruby's Logger pads the level with spaces to five columns.",
 )
 
 FORMAT = Format(

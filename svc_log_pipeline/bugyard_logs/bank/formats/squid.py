@@ -1,7 +1,6 @@
 """Squid's native access log: a Unix time, and then the elapsed milliseconds in six columns."""
 
 import re
-from dataclasses import replace
 
 from bugyard_logs.bank.model import ACCESS, Format, Layout, Source
 from bugyard_logs.bank.notations import times, web
@@ -15,7 +14,7 @@ _LAYOUT = Layout(
         r"(?P<method>\w+) http://[^/]+(?P<path>\S+) (?P<user>\S+) \w+/\S+ \S+"
     ),
     {
-        "time": replace(times.EPOCH_SECONDS, write=lambda ms: f"{ms // 1000}.{ms % 1000:03}"),
+        "time": times.EPOCH_SECONDS_TEXT,
         "path": web.PATH_ONLY,
     },
 )

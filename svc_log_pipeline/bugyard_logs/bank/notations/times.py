@@ -131,9 +131,11 @@ CLF = Notation(
     drifts=(_CLF_ZONED, *FROM_TEXT),
 )
 EPOCH_SECONDS = Notation(lambda ms: ms / 1000, from_seconds, drifts=(ISO_ZONED, _TO_MILLIS))
+EPOCH_SECONDS_TEXT = Notation(_TO_SECONDS.write, from_seconds, drifts=EPOCH_SECONDS.drifts)
 EPOCH_MILLIS = Notation(None, from_millis, drifts=(ISO_ZONED, _TO_SECONDS, _TO_NANOS))
 EPOCH_MICROS = Notation(lambda ms: ms * 1000, from_micros, drifts=(ISO_ZONED, _TO_NANOS))
-EPOCH_NANOS = Notation(lambda ms: f"{ms}000000", from_nanos, drifts=(ISO_ZONED, _TO_MILLIS))
+EPOCH_NANOS = Notation(_TO_NANOS.write, from_nanos, drifts=(ISO_ZONED, _TO_MILLIS))
+EPOCH_NANOS_TEXT = Notation(lambda ms: f"{ms}000000", from_nanos, drifts=EPOCH_NANOS.drifts)
 
 
 def spaced(pattern: str) -> Notation:

@@ -159,6 +159,7 @@ PATH_ONLY = Notation(drifts=(_ENCODED,))
 _CACHE_STATUS = Notation(
     lambda status: f"{status} {('HIT', 'MISS', 'BYPASS')[status % 3]}",
     leading_number,
+    note="an upper-case word, the cache status, may follow it",
     kind="new_field",
     name="cache_status",
     shape=r"\d{3} [A-Z]+",
