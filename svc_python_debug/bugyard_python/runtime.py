@@ -5,6 +5,7 @@ import marshal
 import sys
 from collections.abc import Callable
 from time import process_time
+from types import FunctionType
 from typing import Any
 
 from bugyard_python.injection.proposals import propose_bugs
@@ -150,10 +151,13 @@ def probe(payload: Payload, emit: Emit) -> None:
 
 def _run_like_a_prompt(tree: ast.Module, namespace: dict[str, Any]) -> None:
     """Print the value of each top-level expression, as the interactive prompt does."""
+    own = [value for value in namespace.values() if isinstance(value, FunctionType)]
     for node in tree.body:
         if isinstance(node, ast.Expr):
             code = compile(ast.Expression(node.value), _PROBE, "eval")
-            if (value := eval(code, namespace)) is not None:
+            # None is worth showing when it is what the program returned.
+            callee = namespace.get(getattr(getattr(node.value, "func", None), "id", ""))
+            if (value := eval(code, namespace)) is not None or callee in own:
                 print(repr(value))
         else:
             exec(compile(ast.Module([node], []), _PROBE, "exec"), namespace)

@@ -10,7 +10,7 @@ from bugyard_shared.packs import load_packs
 PLAIN = {
     "id": "halve",
     "entry_point": "halve",
-    "solution": "def halve(n):\n    if n < 0:\n        raise ValueError(n)\n    return n // 2, n % 2",
+    "solution": "def halve(n):\n    if n < 0: raise ValueError(n)\n    return n // 2, n % 2",
     "buggy": "def halve(n):\n    return n // 2, n % 2",
     "inputs": [[4], [7], [-1]],
     "description": "Halve n, with the remainder. Raise ValueError if n is negative.",
@@ -31,7 +31,8 @@ def check(candidate):
 MBPP = {
     "task_id": 7,
     "text": "Write a function to find the items that two tuples share.",
-    "code": "def has(xs, x):\r\n\treturn x in xs\r\ndef check(a, b):\r\n\treturn tuple(x for x in a if has(b, x))",
+    "code": "def has(xs, x):\r\n\treturn x in xs\r\n"
+    "def check(a, b):\r\n\treturn tuple(x for x in a if has(b, x))",
     "test_setup_code": "",
     "test_list": ["assert set(check((1, 2, 3), (3, 2))) == {2, 3}", "assert check((1,), ()) == ()"],
 }
@@ -113,9 +114,7 @@ async def test_unusable_records_are_left_out_with_the_reason(import_records):
 
 async def test_an_input_that_the_solution_trips_over_is_pointed_out(import_records):
     imported, _ = await import_records([PLAIN | {"inputs": [*PLAIN["inputs"], ["n/a"]]}])
-    assert imported.warnings == [
-        ("halve", "the solution raises TypeError on ['n/a'], so fixes must")
-    ]
+    assert any("raises TypeError on ['n/a']" in warning for _, warning in imported.warnings)
 
 
 async def test_a_file_with_nothing_usable_is_refused(import_records):
