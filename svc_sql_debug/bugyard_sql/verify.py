@@ -10,19 +10,18 @@ import sqlite3
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from sqlglot.errors import SqlglotError
 
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.seeding import short_digest
+from bugyard_sql.bank import VERIFIED
 from bugyard_sql.building.recipes import query_record
 from bugyard_sql.building.study import study
 from bugyard_sql.data.schema import SCHEMAS, load_schema, schema_names
 from bugyard_sql.flaws import Kind
 
-VERIFIED = Path(__file__).parent / "verified"
 _MIN_QUERIES, _MIN_LISTINGS, _MAX_DDL_CHARS = 10, 3, 2600
 _EXPECTED_KINDS = (
     *(Kind.FUNCTION_ON_INDEX, Kind.CORRELATED_SUBQUERY, Kind.NOT_IN_NULL, Kind.FAN_OUT),

@@ -14,7 +14,7 @@ class Edit:
     node: Node
     change: Callable[[Node], object]
     """Alters the counterpart of `node` in a copy of its tree."""
-    variant: str = ""
+    variant: object = None
     """Tells apart edits of one kind at one node."""
     natural: bool = True
     """Whether a person might make this mistake. Other edits only sharpen the hidden databases."""
@@ -22,10 +22,10 @@ class Edit:
     """Other nodes that a review of this flaw would speak of."""
 
     @cached_property
-    def key(self) -> tuple[str, ...]:
+    def key(self) -> tuple[object, ...]:
         """The same for this edit in any version of the query that leaves its node alone."""
         place = self.node.parent.key if self.node.parent else ""
-        return self.kind, self.variant, place, show(self.node, pretty=False)
+        return self.kind, self.variant, place, self.node
 
     def applied(self) -> Node:
         root = self.node.root()
@@ -60,8 +60,7 @@ class Mutant:
 
 def swap(kind: Kind, node: Node, new: Node, *, natural: bool = True) -> Edit:
     """The edit that puts `new` in the place of `node`."""
-    variant = show(new, pretty=False)
-    return Edit(kind, node, lambda old: old.replace(new.copy()), variant, natural, (new,))
+    return Edit(kind, node, lambda old: old.replace(new.copy()), new, natural, (new,))
 
 
 def recast(kind: Kind, node: Node, new: type[Node], *, natural: bool = True) -> Edit:
@@ -77,4 +76,4 @@ def setting(kind: Kind, node: Node, /, *, natural: bool = True, **args: object) 
         for name, value in args.items():
             target.set(name, value.copy() if isinstance(value, Node) else value)
 
-    return Edit(kind, node, change, " ".join(f"{k}={v}" for k, v in args.items()), natural)
+    return Edit(kind, node, change, args, natural)

@@ -18,7 +18,7 @@ from bugyard_sql.data.layout import Layout
 from bugyard_sql.data.schema import Schema
 from bugyard_sql.flaws import CLASSIFY_LABELS, Kind
 
-_STYLES = 300
+_STYLES = 150
 
 
 def classify_records(
@@ -64,9 +64,13 @@ def _commas(tree: Node, rng: Random) -> Node:
     """Often, the query with its joins written as a list of tables, which is as harmless."""
     assert isinstance(tree, exp.Select)
     copy = tree.copy()
-    if rng.random() < 0.5 and not any(join.side for join in copy.args.get("joins", [])):
+    where = copy.args.get("where")
+    plain = where and not isinstance(where.this, exp.Or)
+    if rng.random() < 0.5 and plain and not any(join.side for join in copy.args.get("joins", [])):
         for join in copy.args.get("joins", []):
-            copy.where(join.args.pop("on", None), copy=False)
+            on, where = join.args.pop("on", None), copy.args["where"]
+            if on:
+                where.set("this", exp.And(this=on, expression=where.this))
             join.set("kind", None)
     return copy
 

@@ -17,7 +17,7 @@ from bugyard_sql.flaws import KEEPS_ROWS, REVIEW_LABELS, SLOW, Kind
 from bugyard_sql.splices import splice
 
 _FIXES, _REVIEWS = 6, 2
-_HIDDEN, _SHOWN, _SPARE = range(5, 9), range(1, 1), range(4, 8)
+_HIDDEN, _SHOWN, _SPARE = range(6, 10), range(1, 1), range(4, 8)
 _MIN_KILLS = 4
 # Few queries can carry these, so every one that can, does.
 _RARE = (
@@ -49,10 +49,11 @@ async def query_record(study: Study) -> dict[str, Any]:
     used = sorted({*spare, *(i for p in problems for i in (*p["hidden"], *p["shown"]))})
     for problem in problems:
         problem |= {part: [used.index(i) for i in problem[part]] for part in ("hidden", "shown")}
+    flat = " ".join(show(study.tree).split())
     return {
         "printed": (printed := show(study.tree)),
         "columns": study.reference.columns,
-        "tie_broken": study.reference.tie_broken,
+        "tie_broken": [splice(flat, text) for text in study.reference.tie_broken],
         "free_text": free_text(study.query, study.survey.cases[0]),
         "gate": study.gate,
         "cases": [study.survey.cases[i] for i in used],

@@ -50,7 +50,9 @@ def columns(tree: Node, layout: Layout) -> Iterator[Edit]:
             kind = Kind.WRONG_JOIN if joining else Kind.WRONG_COLUMN
             compared = isinstance(node.parent, exp.Predicate) and not joining
             natural = not compared or other.name[-3:] == own.name[-3:]
-            yield swap(kind, node, _column(other.name, node.table), natural=natural)
+            new = _column(other.name, node.table)
+            twice = node.parent is not None and new in node.parent.expressions
+            yield swap(kind, node, new, natural=natural and not twice)
 
 
 def functions(tree: Node, _: Layout) -> Iterator[Edit]:

@@ -1,0 +1,72 @@
+"""The SQL domain: built-in and imported problems behind the shared contract."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bugyard_shared.contract import Description, Grade, ProblemInfo, TaskInfo, task_of
+from bugyard_shared.domain import DomainSpec
+from bugyard_shared.packs import Pack
+from bugyard_shared.sandbox.pool import Sandbox
+from bugyard_sql import prompts
+from bugyard_sql.bank import Bank
+from bugyard_sql.fields import SqlFields
+from bugyard_sql.grading import grade_label, grade_query, grade_review
+from bugyard_sql.judging import Key, make_key
+from bugyard_sql.packs import PackBank
+from bugyard_sql.probes import probe
+from bugyard_sql.problems import Classification, Problem, Repair
+from bugyard_sql.solutions import solution
+
+_PROBLEMS_KEPT = 1024
+_VALUES_KEPT = 250_000
+"""Expected values held at once, which bounds the memory of the cached keys."""
+
+
+class SqlDomain:
+    def __init__(self, sandbox: Sandbox, packs: Sequence[Pack]) -> None:
+        self.sandbox = sandbox
+        self._bank = Bank()
+        self._packs = {pack.name: PackBank(pack) for pack in packs}
+        self.problem = lru_cache(maxsize=_PROBLEMS_KEPT)(self._problem)
+        self._keys = OrderedDict[str, Key]()
+        self._values_held = 0
+
+    def tasks(self) -> Sequence[TaskInfo]:
+        return [*prompts.TASKS, *(prompts.pack_task(bank.pack) for bank in self._packs.values())]
+
+    def problems(self) -> Sequence[ProblemInfo]:
+        return [*self._bank.infos, *(info for bank in self._packs.values() for info in bank.infos)]
+
+    async def describe(self, problem_id: str, *, hints: bool) -> Description:
+        return prompts.describe(problem_id, self.problem(problem_id), hints=hints)
+
+    async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
+        problem = self.problem(problem_id)
+        if isinstance(problem, Classification):
+            return await grade_label(problem, content)
+        formula = grade_review if problem.is_review else grade_query
+        return await formula(await self.key(problem_id, problem), content, explain=explain)
+
+    async def probe(self, problem_id: str, content: str, *, current: str | None) -> str:
+        return await probe(self.problem(problem_id), content, self.sandbox)
+
+    async def solution(self, problem_id: str) -> str:
+        return solution(self.problem(problem_id))
+
+    def _problem(self, problem_id: str) -> Problem:
+        return self._packs.get(task_of(problem_id), self._bank).problem(problem_id)
+
+    async def key(self, problem_id: str, problem: Repair) -> Key:
+        """The problem's expected results, which are worked out at its first grade."""
+        if problem_id not in self._keys:
+            made = await make_key(problem, self.sandbox)
+            if self._keys.setdefault(problem_id, made) is made:
+                self._values_held += made.size
+        self._keys.move_to_end(problem_id)
+        while self._values_held > _VALUES_KEPT and len(self._keys) > 1:
+            self._values_held -= self._keys.popitem(last=False)[1].size
+        return self._keys[problem_id]
+
+
+SPEC = DomainSpec(name="sql", runtime="bugyard_sql.runtime", fields=SqlFields, open=SqlDomain)

@@ -1,0 +1,156 @@
+"""What a model is told about each task and problem."""
+
+from collections.abc import Mapping
+
+from bugyard_shared.contract import Description, TaskInfo, task_of
+from bugyard_shared.packs import Pack
+from bugyard_shared.text import fenced
+from bugyard_sql.fields import SqlFields
+from bugyard_sql.flaws import CLASSIFY_LABELS, REVIEW_LABELS, Kind
+from bugyard_sql.problems import CLASSIFY, FIX, REVIEW, Classification, Problem, Repair
+
+
+_FIX_SCORING = (
+    "0.1 for valid SQL + 0.5 x hidden databases with the right rows, if the answer improves on the "
+    "broken query + 0.4 for the flaw gone, if all rows are right."
+)
+_PACK_VERSION = "1"
+TASKS = [
+    TaskInfo(
+        task_id=CLASSIFY,
+        domain="sql",
+        description="Name the one flaw in a query and its calling code.",
+        scoring="1 for the right label, 0.5 for the right concept in other words, otherwise 0.",
+        max_steps=1,
+        version="1",
+    ),
+    TaskInfo(
+        task_id=FIX,
+        domain="sql",
+        description="Correct a query that is wrong, slow or unsafe.",
+        scoring=_FIX_SCORING,
+        max_steps=3,
+        version="1",
+    ),
+    TaskInfo(
+        task_id=REVIEW,
+        domain="sql",
+        description="Name, correct and explain three or more flaws in one query.",
+        scoring=(
+            "0.25 for issues found, less false claims + 0.3 for right rows + 0.15 each for "
+            "security, efficiency and explanations; gated as in fix_query."
+        ),
+        max_steps=5,
+        version="1",
+    ),
+]
+
+
+def pack_task(pack: Pack) -> TaskInfo:
+    return TaskInfo(
+        task_id=pack.name,
+        domain="sql",
+        description="Correct a query so that it answers the question.",
+        scoring=_FIX_SCORING,
+        max_steps=3,
+        version=f"{_PACK_VERSION}+{pack.digest}",
+        pack=True,
+    )
+
+
+_FORMATS = (
+    "Columns named `*_on` hold 'YYYY-MM-DD' and columns named `*_at` hold 'YYYY-MM-DD HH:MM:SS'."
+)
+_ANY_DATA = "It is run on hidden databases that hold any data that the schema allows."
+_QUERY_LAYOUT = "Reply with one SQLite SELECT statement in a ```sql block."
+_REVIEW_LAYOUT = (
+    "List each issue on a line of its own, and then give the corrected query, as one SQLite "
+    "SELECT statement in a ```sql block:\n\n"
+    "- LABEL: the table, column or clause where it is, what goes wrong, and your fix\n\n"
+    "Claiming an issue that the query does not have costs as much as missing one. The labels:"
+)
+_SYMPTOMS = {
+    Kind.SQL_INJECTION: "It is unsafe.",
+    Kind.FUNCTION_ON_INDEX: "It is too slow on large tables.",
+    Kind.CORRELATED_SUBQUERY: "It is too slow on large tables.",
+}
+
+
+def describe(problem_id: str, problem: Problem, *, hints: bool) -> Description:
+    if isinstance(problem, Classification):
+        task, query, starter = _classify_task(problem), problem.code, "I have no answer."
+        shown, layout = f"## Code\n\n{fenced(query, 'python')}", _classify_layout()
+    else:
+        task, query, starter = _repair_task(problem, hints), problem.broken, problem.broken
+        shown, layout = f"## Query\n\n{fenced(query, 'sql')}", _repair_layout(problem)
+    schema = f"## Schema\n\n{fenced(problem.ddl, 'sql')}"
+    fields = SqlFields(
+        query_id=problem_id.partition("/")[2],
+        task_name=task_of(problem_id),
+        task_description=task,
+        sql_query=query,
+        schema_context=problem.ddl,
+    )
+    return Description(
+        prompt="\n\n".join([task, schema, shown, f"## Your answer\n\n{layout}"]),
+        fields=fields.model_dump(),
+        starter=starter if isinstance(problem, Classification) else fenced(starter, "sql"),
+    )
+
+
+def _labels(meanings: Mapping[Kind, str]) -> str:
+    return "\n".join(f"- {label}: {meaning}" for label, meaning in meanings.items())
+
+
+def _classify_task(problem: Classification) -> str:
+    return (
+        "This Python function and its SQLite queries have exactly one issue. Name it.\n\n"
+        f"The main query is meant to return: {problem.statement}"
+    )
+
+
+def _classify_layout() -> str:
+    ending = "End your reply with a line of the form `Final answer: LABEL`, with one of these:"
+    return f"{ending}\n\n{_labels(CLASSIFY_LABELS)}"
+
+
+def _repair_task(problem: Repair, hints: bool) -> str:
+    if not problem.columns:
+        return f"This SQLite query is wrong. Correct it so that it answers: {problem.statement}"
+    if problem.is_review:
+        count = f"{len(problem.flaws)} flaws" if hints else "three or more flaws"
+        opening = f"This SQLite query has {count}. Name them all, explain each, and correct it."
+    else:
+        symptom = _SYMPTOMS.get(problem.flaws[0].kind, "It returns the wrong result.")
+        opening = f"This SQLite query has one flaw. {symptom + ' ' if hints else ''}Correct it."
+    return f"{opening}\n\nIt must return: {problem.statement}"
+
+
+def _repair_layout(problem: Repair) -> str:
+    if not problem.columns:
+        order = "in the order that the question asks for" if problem.tie_broken else "in any order"
+        return (
+            f"{_QUERY_LAYOUT} It is run on several hidden databases with this schema, and must "
+            f"return the right rows on each, {order}. The names and order of columns do not matter."
+        )
+    rules = "\n".join(f"- {rule}" for rule in _rules(problem))
+    ask = f"{_REVIEW_LAYOUT}\n\n{_labels(REVIEW_LABELS)}" if problem.is_review else _QUERY_LAYOUT
+    return f"{ask}\n\nYour query:\n\n{rules}"
+
+
+def _rules(problem: Repair) -> list[str]:
+    order = "Rows that tie may" if problem.tie_broken else "Rows may"
+    rules = [
+        f"Returns these columns in this order, under any names: {', '.join(problem.columns)}. "
+        f"{order} come in any order.",
+        f"{_ANY_DATA} {_FORMATS}",
+        "Must not scan a table where an index would serve, or again for every row. "
+        "The schema cannot be changed.",
+    ]
+    if problem.params:
+        names = ", ".join(f"`:{name}`" for name in problem.params)
+        rules.append(
+            f"Takes {names}. The application binds placeholders (`:name`, `?`, `%s` or `$1`), "
+            "and pastes the value into the text wherever it finds `{name}`."
+        )
+    return rules

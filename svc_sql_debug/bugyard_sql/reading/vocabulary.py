@@ -1,0 +1,150 @@
+"""How people speak of each flaw, as patterns over the text that `mentions.normalise` gives.
+
+`~` stands for a few words of the same sentence that hold no negation, and `≈` for any few words.
+"""
+
+from bugyard_sql.flaws import Kind
+
+_NO = r"(?:no|not|n't|never|without|lacks?|lacking|lack of|missing|absent|absence of|omits?|omitted|omitting|forgot|forgets|forgotten|drops?|dropped|leaves out|left out)"
+_GONE = r"(?:missing|absent|omitted|forgotten|left out|left off|dropped|lost|gone)"
+_BAD = r"(?:wrong(?:ly)?|incorrect(?:ly)?|bad|mistaken|improper(?:ly)?|faulty|incomplete|inverted|reversed|backwards?|opposite|flipped)"
+_ADD = r"(?:add(?:ed|s|ing)?|needs?|needed|restored?|restoring|put back|requires?)"
+_OUGHT = r"(?:should|must|needs? to|ought to|has to|have to|supposed to|meant to|instead of|rather than|in place of)"
+_CHANGE = r"(?:chang|replac|switch|swap|flip|revers|correct|fix)\w*"
+_VALUE = r"(?:input|values?|parameters?|params?|arguments?|variables?|\{\w+\})"
+_EACH = r"(?:per|for (?:each|every)|on (?:each|every)|in (?:each|every))"
+_ONE = r"(?:\w+ ){0,2}(?:rows?|records?|items?|results?|iterations?|keys?|ids?|entry|elements?|parents?)"
+_CALL = r"(?:quer(?:y|ies)|round[ -]?trips?|lookups?|selects?|db\.execute|(?:database|db) (?:calls?|hits?|requests?))"
+_DATE_CALL = r"(?:(?:date|datetime|strftime|substr|substring|julianday|lower|upper|cast|unixepoch|abs|trim)\s?\(|strftime|julianday|substr|functions?|expression|arithmetic|calculation)"
+_TOTAL = r"(?:sum|avg|average|min|minimum|max|maximum|count|dense_rank|rank|row_number|lag|lead)"
+_SIGN = r"(?:<=|>=|(?<![<-])>|<(?!>))"
+_TEST = r"(?:filter|condition|predicate|check|restriction|criterion|constraint|requirement)s?"
+_JOIN_TEST = r"(?:join(?:ing)? (?:condition|predicate|clause|key|criteri\w+)s?|on[ -](?:clause|condition|predicate))"
+
+NAMES = {
+    Kind.SELECT_STAR: r"select[ _-]?star",
+    Kind.SQL_INJECTION: r"sql[ _-]?injections?",
+    Kind.CARTESIAN_PRODUCT: r"cartesian[ _-]?products?",
+    Kind.MISSING_INDEX: r"missing[ _-]?ind(?:ex|exes|ices)",
+    Kind.N_PLUS_ONE: r"n[ _-]?plus[ _-]?(?:one|1)",
+}
+"""Each label's own words, however they are joined."""
+NAMES |= {kind: kind.replace("_", "[ _-]?") for kind in Kind if kind not in NAMES}
+
+PHRASES: dict[Kind, tuple[str, ...]] = {
+    Kind.SELECT_STAR: (
+        r"select ∗|\w\.∗|(?:the|a|uses?|using) ∗|∗ (?:returns|pulls|fetches|selects|expands)",
+        r"(?:select|fetch|retriev|pull|return|read|load|grab|bring|ask|request|get)\w*~(?:all(?: of)?(?: the)?|every(?: single)?|unneeded|unnecessary|unused|extra|too many|more)(?: [\w']+){0,2} (?:columns?|fields?)",
+        r"(?:all(?: the)?|every) (?:columns?|fields?)~(?:select|fetch|retriev|pull|return|read|load)\w*",
+        r"(?<!like )(?<!% )wild ?card(?! character)|asterisk|star (?:projection|select\w*|expansion)|(?:the|a) star|over-?fetch\w*|select[ -]all|selects? everything",
+        r"(?:whole|entire|full) rows?~only|(?:columns|fields)~(?:never|n't|not) (?:use|need)\w*",
+    ),
+    Kind.SQL_INJECTION: (
+        r"inject(?:ions?|able|ed|s|ing)?|sqli|attackers?|malicious|bobby tables",
+        r"(?:interpolat|concatenat|splic|past|embed|glu|formatt|substitut|inlin|insert|bak|drop|plac)(?:e|es|ed|ing|ion|ded|ped|s)?~(?:in|into|onto|to|inside) (?:the |a )?(?:\w+ )?(?:sql|query|statement|string|text)(?! (?:below|above))",
+        rf"{_VALUE}~(?:interpolated|concatenated|spliced|pasted|string[ -]formatted)|(?:interpolat|concatenat|splic|past)(?:es|ing|ion of)~{_VALUE}",
+        r"string[ -](?:interpolation|concatenation|formatting|building|substitution)|f-?strings?",
+        r"un(?:sanitis|sanitiz|escap|parameteri[sz]|trust)ed|non-?parameteri[sz]ed",
+        rf"{_NO} (?:\w+ ){{0,2}}(?:saniti[sz]\w+|escap(?:ed|ing)|parameteri[sz]\w+|(?:bound|bind) (?:param|variable)\w*|prepared statements?)",
+        rf"(?:instead of|rather than|should be|must be|should use|{_ADD}) (?:\w+ ){{0,2}}(?:bound|binding|parameteri[sz]\w+|placeholders?|prepared statements?)",
+        r"break out of|(?:quote|apostrophe)~(?:break|alter|change|rewrite)s?|security (?:hole|risk|vulnerability|flaw)",
+    ),
+    Kind.CARTESIAN_PRODUCT: (
+        r"cartesian|cross[ -]?(?:join(?:s|ed|ing)?|product)|unconstrained join|unconditional join",
+        rf"{_NO} (?:[\w']+ ){{0,2}}{_JOIN_TEST}|{_JOIN_TEST}~{_GONE}|(?:add(?:ed|ing)?|restored?) (?:\w+ ){{0,2}}{_JOIN_TEST}",
+        rf"join\w*~(?:without|with no|has no|lacks|is missing|on no) (?:\w+ )?(?:condition|predicate|on|key|link)",
+        r"(?:every|each|all) ≈(?:paired|pairs|combined|matched|matches|joined|joins|crossed|multiplied)(?: up)? (?:with|to|against|by) (?:every|all|each)",
+        r"(?:pair|combin|match|join|multipli)(?:e?s|ing) (?:every|each|all)~(?:with|to|against|by) (?:every|all|each)",
+        r"(?:every|all) (?:possible )?(?:combinations?|pairings?|pairs) of",
+        rf"(?:nothing|{_NO} (?:\w+ )?(?:condition|predicate)) (?:\w+ ){{0,2}}(?:link|relat|connect|ti|ty|join|between)\w*",
+        r"(?:never|not|n't) (?:\w+ )?(?:linked|related|connected|tied|joined) (?:to|with|on|together)|tables (?:are |were )?(?:never|not|n't) (?:linked|related|connected|joined)",
+    ),
+    Kind.MISSING_INDEX: (
+        rf"{_NO} (?:[\w']+ ){{0,3}}(?:index(?:es|ing)?|indices)|(?:not|n't|non)[ -]?indexed|un-?indexed|index~{_GONE}",
+        r"(?:full|whole|entire|sequential|seq|linear)[ -](?:table[ -])?scans?|table[ -]scans?",
+        r"(?:scan|read|walk)\w*(?: through)? (?:the |all |every )(?:whole|entire|full|rows?|of)\b",
+        rf"(?:{_ADD}|create|creating|benefit from|wants?) (?:\w+ ){{0,2}}index|(?:should|must|needs to) be indexed|none of the indexes",
+    ),
+    Kind.N_PLUS_ONE: (
+        r"n ?\+ ?(?:1|one)|1 ?\+ ?n|chatty|row[ -]by[ -]row|per[ -](?:row|key|item) (?:\w+ )?(?:quer|lookup|select|round|database|db)\w*",
+        rf"{_CALL}~{_EACH} {_ONE}|(?:one|separate|another|extra|additional|new|second) (?:\w+ )?{_CALL}~{_EACH} \w+",
+        rf"{_EACH} {_ONE}~(?:another|separate|extra|additional|second|new|its own|one more|a) (?:\w+ )?{_CALL}",
+        rf"(?:each|every) {_ONE}~(?:trigger|cause|fire|issue|run|cost|make|get|send)\w*~{_CALL}",
+        rf"{_CALL}~(?:in|inside|within) (?:of )?(?:a|the) (?:[\w-]+ )?(?:loop|comprehension)",
+        rf"(?:loop|comprehension)\w*~(?:issu|run|execut|fir|mak|send|perform)\w*~{_CALL}",
+        rf"(?:hits?|quer(?:y|ies|ying)|calls?|goes back to) the (?:database|db)~(?:{_EACH}|repeatedly|again)|(?:many|repeated|n) (?:\w+ )?(?:queries|round[ -]?trips)",
+    ),
+    Kind.FUNCTION_ON_INDEX: (
+        r"(?:non|not|n't|un)[ -]?sargable|sargability|(?:make|makes|made|now) (?:\w+ ){0,3}sargable",
+        rf"{_DATE_CALL}≈(?:prevent|defeat|block|stop|disabl|kill|bypass|hid|keep|break|can't|cannot|can not|unable|won't|n't|not|no)\w*≈index\w*",
+        rf"{_DATE_CALL}~indexed (?:\w+ )?(?:column|field)|indexed~(?:wrapped|inside|passed)|wrap\w*~in (?:an? )?{_DATE_CALL}",
+        r"index\w*≈(?:can't|cannot|can not|won't|n't|not|never) (?:be |being )?used|index\w*~(?:unusable|useless|ignored|unused|bypassed|defeated)",
+        r"(?:prevent|defeat|block|stop|disabl|kill|bypass)\w*~index|(?:can't|cannot|can not|unable to) use~index",
+        rf"{_DATE_CALL}~(?:forc|caus)\w*~scan|so (?:that )?~index~(?:can be|is|gets) used",
+    ),
+    Kind.CORRELATED_SUBQUERY: (
+        r"(?<!non-)correlated|dependent sub-?quer\w+|quadratic",
+        rf"(?:sub-?quer(?:y|ies)|sub-?select|(?:inner|nested) (?:query|select))~(?:{_EACH} \w+|again|repeatedly|over and over|re-?(?:run|comput|calculat|evaluat|execut|scan)\w*)",
+        rf"re-?(?:comput|calculat|evaluat|execut|scan|run)\w*~{_EACH} \w+|per[ -]row sub-?\w+",
+        rf"{_EACH} {_ONE}~(?:sub-?quer\w+|re-?(?:comput|calculat|scan)\w*)",
+    ),
+    Kind.NOT_IN_NULL: (
+        r"not_in≈null\w*|null\w*≈not_in",
+        rf"not_in~(?:{_OUGHT}|with|to|into|for|became|becomes)~not_exists|not_exists~(?:instead of|rather than|in place of|replaces)~not_in",
+        r"not_in≈(?:unknown|no rows|nothing|empty|trap|pitfall|unsafe)",
+    ),
+    Kind.FAN_OUT: (
+        r"fan(?:s|ned|ning)?[ -]?outs?|fan trap|chasm trap|double[ -]?count\w*|over-?count\w*|row (?:multiplication|explosion)",
+        r"join\w*~(?:multipl|duplicat|repeat)\w+≈(?:sum|total|count|aggregat|average|avg)\w*",
+        r"(?:sum|total|count|aggregate|average|amount)\w*~(?:inflated|multiplied|overstated)|(?:inflat|overstat)(?:es?|ing)|inflated (?:sum|total|count)\w*",
+        r"(?:counted|summed|added) (?:up )?(?:twice|(?:multiple|several|many) times|more than once|once (?:per|for))|pre-?aggregat\w+",
+    ),
+    Kind.OUTER_JOIN_FILTER: (
+        r"(?:left|outer) join≈(?:in)?to an? (?:\w+ )?inner|(?:left|outer) join≈(?:acts?|behaves?|becomes?|degrades?|collapses?|effectively|works?)~inner",
+        r"(?:undo|undoes|undoing|negat|nullif|defeat|cancel|break|kill)\w*(?: out)? (?:\w+ ){0,4}(?:left|outer) join|(?:left|outer) join~(?:undone|negated|nullified|defeated|cancell?ed)",
+        r"(?:mov|belong)\w*~(?:in|to|into) (?:the )?(?:[\w']+ ){0,2}(?:on(?: clause| condition|(?= ?[,¶\n)]|$))|join condition|left join)",
+        r"where≈(?:instead of|rather than|not) (?:in )?(?:the )?(?:[\w']+ )?(?:on|join)(?: clause| condition|(?= ?[,¶\n)]|$))",
+        r"where~(?:drop|remov|discard|eliminat|filters? out|throw|exclud)\w*≈(?:left join|outer join|null-extended|unmatched)|left join≈where~(?:drop|remov|discard|eliminat|filters? out|throw|exclud)\w*",
+    ),
+    Kind.MISSING_DISTINCT: (
+        rf"{_NO} (?:\w+ ){{0,2}}(?:count\()?(?:distinct|de-?dup\w*)|distinct(?: \w+){{0,3}} {_GONE}|(?:{_ADD}|{_OUGHT}|use|used|with|to)(?: \w+){{0,2}} (?:count ?\()?distinct",
+        r"duplicates|duplicated? (?:\w+ )?(?:rows?|values?|results?|entries|names?)|(?:returns?|produces?|gives?|yields?|lists?) duplicate|de-?duplicat\w+",
+        r"(?:appears?|listed|returned|shows? up|repeated|comes? back|counted)~(?:more than once|(?:multiple|several|many) times|twice)",
+        r"union all~(?:keeps|instead of|should be|rather than)|(?:instead of|rather than|not) (?:\w+ )?(?:distinct|unique|different) \w+",
+    ),
+    Kind.WRONG_GROUPING: (
+        rf"(?:{_BAD}|{_NO}) (?:\w+ )?(?:group(?:ing|ed)?(?: by)?)|group(?:ing|s|ed| by)~(?:{_BAD}|{_GONE}|{_OUGHT}|omits|lacks|leaves out|too coarse)",
+        r"group(?:ing|s|ed)? (?:only )?(?:by|on)≈(?:merg|collaps|lump|combin|conflat|same name|share|unique|alone)\w*|group(?:ing|s|ed)? only (?:by|on)|only group(?:s|ed)? by|group(?:ing|s|ed)? by (?:only|just)",
+        rf"(?:{_CHANGE}|{_ADD})(?: [\w.]+){{0,4}} group(?:ing| by)|{_OUGHT} (?:also )?(?:be )?group\w*|{_GONE} (?:from|in) (?:the )?group by|(?:not|n't) (?:in|part of) (?:the )?group by|grouping (?:bug|error|mistake|issue|problem)",
+    ),
+    Kind.WRONG_AGGREGATE: (
+        rf"{_BAD} (?:\w+ )?(?:aggregat\w+|function)|aggregat\w+(?: function)? (?:is|was) {_BAD}",
+        rf"{_TOTAL}(?:s|med|d|ming)?\b~(?:{_OUGHT}|(?:but|where|when|while|whereas)~(?:asks?|wants?|needs?|requires?|says|calls)|, not)~{_TOTAL}",
+        rf"{_CHANGE} (?:\w+ ){{0,2}}{_TOTAL}\b~(?:to|with|for) {_TOTAL}|{_TOTAL}(?:\S*)? (?:->|→|to|became|becomes) {_TOTAL}",
+        r"count\(∗\)≈(?:null|even|1|one|unmatched|empty)|(?:min|max)\b~(?:lowest|highest|smallest|largest|earliest|latest)~(?:instead of|rather than|but|not)",
+    ),
+    Kind.WRONG_BOUNDARY: (
+        rf"off[ -]by[ -](?:one|1)|fence-?post|{_BAD} (?:\w+ )?(?:bound(?:ary|aries|s)?|comparison|inequality|operator)",
+        rf"(?:boundary|(?:upper|lower) bound|cut-?off|comparison|inequality)~(?:{_BAD}|{_OUGHT}|strict|exclusive|inclusive|excluded|included|bug|error|issue|mistake)",
+        rf"{_SIGN}≈(?:{_OUGHT}|->|→|, not|but)≈{_SIGN}|{_CHANGE}~{_SIGN}~(?:to|with|for)~{_SIGN}",
+        rf"(?:{_OUGHT}|not) (?:be )?(?:inclusive|exclusive|strict)|(?:inclusive|exclusive|strict\w*)~{_OUGHT}|strict (?:inequality|comparison|{_SIGN})",
+        r"(?:exclud|includ|miss|drop|skip|omit|leaves? out|lets? in|admit|los)\w*~(?:exactly|boundary|equal to|(?:first|last|start|end|next|following) day|midnight|itself)",
+    ),
+    Kind.WRONG_ORDER: (
+        rf"{_BAD} (?:\w+ )?(?:order(?:ing)?|sort(?:ing)?|direction)|(?:order by|ordering|sort(?:s|ed|ing)?|ordered|the order(?= is| was)|direction)~(?:{_BAD}|{_GONE}|{_OUGHT})",
+        rf"{_NO} (?:[\w']+ ){{0,2}}(?:order by|ordering|sort(?:ed|ing|s)?|ordered|tie-? ?break\w*|desc)|un(?:sorted|ordered)|tie-? ?break\w*~(?:{_GONE}|{_BAD})",
+        r"(?:asc|ascending|desc|descending)\b≈(?:instead|rather|should|must|but|, not|whereas|while|when|->|→|to (?:asc|desc))|(?:order by|sort(?:s|ed)?|orders by)~(?:but|whereas|although|though|yet)~(?:first|asks?|wants?|requires?|says)",
+        rf"(?:{_CHANGE}|{_ADD})(?: [\w.]+){{0,3}} (?:order by|ordering|sort|desc|asc|tie-? ?break\w*)|{_OUGHT} (?:be )?(?:sort\w*|ordered|order by|desc\w*|asc\w*)|(?:ordering|sort(?:ing)?(?: order)?) (?:bug|error|mistake|issue|problem)",
+    ),
+    Kind.WINDOW_FRAME: (
+        rf"(?:frame|window|partition\w*)\b≈(?:{_BAD}|{_GONE}|{_OUGHT}|too (?:many|wide|few|large|narrow)|lacks|has no|includes|covers|spans|looks ahead|extends|reaches)",
+        rf"(?:{_BAD}|{_NO}|{_ADD}|{_CHANGE}|default) (?:\w+ ){{0,2}}(?:frame|window|partition\w*)|unpartitioned",
+        rf"(?:preceding|following|current row)≈(?:{_OUGHT}|but|, not)≈(?:preceding|current row|rows|two|three)|(?:\d|unbounded) following",
+    ),
+    Kind.MISSING_FILTER: (
+        rf"{_NO} (?!join|on\b|outer)(?:(?!join)[^\s¶]+ ){{0,5}}(?:{_TEST}|(?:where|having)(?: clause|(?= ?[,¶\n)]|$)))",
+        rf"(?<!join )(?<!on )(?:{_TEST}|(?:where|having) clause)~(?:{_GONE}|ignored|unused)",
+        r"(?:not|n't|never|fails? to|forgets? to|forgot to|nothing) (?:\w+ )?(?:filter|restrict|exclud|check|limit(?:s|ed)? (?:\w+ ){0,2}to)\w*|unfiltered",
+        rf"(?:add(?:ed|ing)?|restored?|put back) (?!join|on\b)(?:(?!join)[^\s¶]+ ){{0,5}}(?:{_TEST}|where|having)|regardless of|:\w+≈(?:never used|not used|unused|ignored)|ignores (?:the )?:\w+",
+    ),
+}
