@@ -15,7 +15,7 @@ from bugyard_shared.settings import ServerSettings, ServiceSettings
 
 
 def serve_one(name: str, listener: socket.socket | None = None, **flags: Any) -> None:
-    """Serve `gateway` or a domain until a signal stops it."""
+    """Serve `gateway`, `web` or a domain until a signal stops it."""
     app, settings = _build(name, flags)
     run_server(name, app, settings, listener or listen(settings.host, settings.port))
 
@@ -28,6 +28,10 @@ def _build(name: str, flags: dict[str, Any]) -> tuple[ASGIApp, ServerSettings]:
 
         gateway = GatewaySettings.load(**flags)
         return create_app(gateway), gateway
+    if name == "web":
+        from bugyard.web.app import create_web_app
+
+        return create_web_app(), ServerSettings.load(**flags)
     from bugyard.domains import spec_of
     from bugyard_shared.service_app import create_service_app
 

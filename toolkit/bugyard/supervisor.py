@@ -13,6 +13,7 @@ import time
 from collections.abc import Mapping
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException
+from importlib.util import find_spec
 from typing import Self
 
 from pydantic import Field
@@ -24,6 +25,17 @@ from bugyard_shared.settings import ServiceSettings, available_cpus
 
 _START_TIMEOUT_S = 180
 _RESTART_PAUSE_S = 1.0
+_UI_NICENESS = 10
+_UI_TRIES = 3
+_UI_SETTLED_S = 120
+# The UI calls the API with its visitor's token only, directly, and tells no one else anything.
+_UI_ENVIRONMENT = {
+    "BUGYARD_TOKEN": "",
+    "BUGYARD_DATABASE_URL": "",
+    "no_proxy": "*",
+    "GRADIO_ANALYTICS_ENABLED": "False",
+    "HF_HUB_OFFLINE": "1",
+}
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -34,6 +46,7 @@ class StackSettings(ServiceSettings):
         description="Processes that `bugyard serve` runs for each service, which share its "
         "workers. The default is one for every four CPUs.",
     )
+    ui: bool = Field(True, description="Offer the web UI at `/web`, if its extra is installed.")
 
 
 class _Server:
@@ -55,6 +68,10 @@ class _Server:
             process_group=0,  # Ctrl-C reaches the supervisor alone, which stops them in order.
         )
 
+    def restart(self) -> None:
+        print(f"{self.last_words()} Restarting it.", file=sys.stderr)
+        self.start()
+
     def last_words(self) -> str:
         """Why the process, which has ended, did so."""
         reason = self.process.communicate()[0].decode()
@@ -66,6 +83,27 @@ class _Server:
                 self.process.wait(timeout_s)
             finally:
                 self.process.kill()
+
+
+class _WebUi(_Server):
+    """It gives way to the API for the CPU, and is given up if it keeps dying."""
+
+    _failures = 0
+
+    def start(self) -> None:
+        super().start()
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, os.nice(0) + _UI_NICENESS)
+
+    def restart(self) -> None:
+        if self._failures == _UI_TRIES:
+            return
+        settled = time.monotonic() - self.started > _UI_SETTLED_S
+        self._failures = 1 if settled else self._failures + 1
+        if self._failures < _UI_TRIES:
+            return super().restart()
+        print(f"{self.last_words()} The API goes on without the web UI.", file=sys.stderr)
+        self._listener.close()
 
 
 class Supervisor:
@@ -83,6 +121,7 @@ class Supervisor:
         with self._cleanup:
             self._start_all()
             self._wait_until_ready()
+            self._start_ui()
             self._cleanup = self._cleanup.pop_all()
         return self
 
@@ -95,7 +134,10 @@ class Supervisor:
         self._address = (_LOOPBACK.get(settings.host, settings.host), front.getsockname()[1])
         self.url = _url(*self._address)
         backs = {name: self._cleanup.enter_context(listen("127.0.0.1", 0)) for name in PACKAGES}
+        has_ui = settings.ui and find_spec("gradio") is not None
+        self._web = self._cleanup.enter_context(listen("127.0.0.1", 0)) if has_ui else None
         environment = self._environment(
+            web_url=_url(*self._web.getsockname()) if self._web else None,
             service_urls=",".join(_url(*back.getsockname()) for back in backs.values()),
             workers=max(1, settings.workers // settings.replicas),
         )
@@ -103,6 +145,11 @@ class Supervisor:
         self._servers.append(_Server("gateway", front, environment))
         for name, back in list(backs.items()) * settings.replicas:
             self._servers.append(_Server(name, back, environment))
+
+    def _start_ui(self) -> None:
+        if self._web:
+            environment = self._environment(url=self.url) | _UI_ENVIRONMENT
+            self._servers.append(_WebUi("web", self._web, environment))
 
     def _environment(self, **more: object) -> dict[str, str]:
         given = {**self._flags, **more}
@@ -136,8 +183,7 @@ class Supervisor:
             for server in self._servers:
                 rested = time.monotonic() - server.started > _RESTART_PAUSE_S
                 if rested and server.process.poll() is not None:
-                    print(f"{server.last_words()} Restarting it.", file=sys.stderr)
-                    server.start()
+                    server.restart()
 
     def _stop_all(self) -> None:
         """Stop the gateway first, as its last requests still need the services."""

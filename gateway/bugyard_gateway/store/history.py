@@ -12,7 +12,13 @@ from bugyard_gateway.wire import Name, RewardMode
 from bugyard_shared.contract import Verdict
 from bugyard_shared.errors import NotFoundError
 
-Moment = Annotated[datetime, BeforeValidator(lambda ms: datetime.fromtimestamp(ms / 1000, UTC))]
+
+def _from_stored(value: Any) -> Any:
+    """The store has milliseconds, and a client that reads a reply has text."""
+    return datetime.fromtimestamp(value / 1000, UTC) if isinstance(value, int) else value
+
+
+Moment = Annotated[datetime, BeforeValidator(_from_stored)]
 
 
 class EpisodeFilter(BaseModel):

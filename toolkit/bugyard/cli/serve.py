@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from bugyard.cli.options import Packs, Unsafe
+from bugyard.extras import require_extra
 
 
 def serve(
@@ -24,6 +25,9 @@ def serve(
         Path | None, Option(metavar="DIR", help="Where episodes are stored. [./data]")
     ] = None,
     packs: Packs = None,
+    ui: Annotated[
+        bool | None, Option(help="Offer the web UI at /web, if the 'ui' extra is installed. [on]")
+    ] = None,
     unsafe_no_sandbox: Unsafe = False,
 ) -> None:
     """Run the gateway and the three services. Every setting is also a BUGYARD_* variable."""
@@ -32,10 +36,13 @@ def serve(
         "port": port,
         "data": data,
         "packs": packs,
+        "ui": ui,
         "unsafe_no_sandbox": unsafe_no_sandbox or None,
     }
     with suppress(KeyboardInterrupt):
         if part is None:
+            if ui:
+                require_extra("ui", "gradio")
             _serve_all(flags)
         else:
             from bugyard.server import serve_one
