@@ -76,6 +76,13 @@ def parse(line):
     assert (await step(ACCESS, reply)).grade.solved
 
 
+async def test_truncating_where_the_specification_rounds_is_not_solved(service, step):
+    problem_id = "parse_access_logs/472accdb9a"
+    reference = service.domain.problem(problem_id).make_reference()
+    truncating = reference.replace("round(int(value) / 1000)", "int(value) // 1000")
+    assert 0.3 < (await step(problem_id, truncating)).fields["field_accuracy"]["latency_ms"] < 0.7
+
+
 async def test_one_lines_exception_does_not_stop_the_others(step, altered):
     reply = await step(ACCESS, altered("assert 'error' not in result, 'gave up'"))
     assert reply.grade.verdict == "runtime_error"
@@ -159,9 +166,9 @@ async def test_no_hidden_line_can_be_smuggled_into_feedback(service, step):
         "        found += frame.f_locals.get('payload', {}).get('lines', [])\n"
         "    raise ValueError(found[-1])"
     )
-    said = (await step(ACCESS, smuggler)).model_dump_json()
+    said = repr(await step(ACCESS, smuggler))
     problem = service.domain.problem(ACCESS)
-    assert problem.shown[-1].line[:45] in said
+    assert problem.shown[-1].line[:60] in said
     assert not any(line[:60] in said for line in problem.hidden_lines if len(line) > 60)
 
 

@@ -115,6 +115,9 @@ AS_SAVED = {
     "not ignored": {"ignore": []},
     "row numbers": {"labels": table([["7", *row] for row in ROWS], ["", *HEADER])},
     "spreadsheet numbers": {"labels": table(SPREADSHEET)},
+    "decimal commas": {
+        "labels": table([[*r[:2], r[2].replace(".", ","), *r[3:]] for r in ROWS], delimiter=";")
+    },
     "json lines": {"labels": log(json.dumps(dict(zip(HEADER, r, strict=True))) for r in ROWS)},
     "json array": {
         "labels": json.dumps([dict(zip(HEADER, r, strict=True)) for r in ROWS], indent=1)

@@ -25,7 +25,8 @@ def build(incident: Incident) -> Problem:
     drifted = [LineWriter(incident, drifts).case for drifts in drifted_variants(incident)]
     damaged: list[Writer] = [partial(_malformed_case, incident, kind) for kind in kinds]
     scene, seen = _scene(incident, "shown"), set[str]()
-    sample = _fresh([*(partial(_fullest, it) for it in (old, *drifted)), *damaged], scene, seen)
+    examples = [partial(_with_a_null, old), *(partial(_fullest, it) for it in drifted)]
+    sample = _fresh([*examples, *damaged], scene, seen)
     spare = _fresh([*drifted, old] * _SPARE_ROUNDS + damaged, scene, seen)
 
     def hidden() -> list[Case]:
@@ -55,8 +56,14 @@ def _scene(incident: Incident, purpose: str) -> Scene:
     return Scene(source.name, source.nouns, first_day, rng_for(incident.problem_id, purpose))
 
 
+def _with_a_null(write: Writer, scene: Scene) -> Case:
+    """The old format's example lacks an optional value, if it can, since hidden lines do."""
+    draws = (write(scene) for _ in range(3 * _DRAWS_FOR_AN_EXAMPLE))
+    return next(filter(_nulls, draws), None) or write(scene)
+
+
 def _fullest(write: Writer, scene: Scene) -> Case:
-    """A worked example should have its optional values, so that it shows where they are."""
+    """A drift's example should have its optional values, so that it shows where they are."""
     cases = [write(scene)]
     while len(cases) < _DRAWS_FOR_AN_EXAMPLE and _nulls(cases[-1]):
         cases.append(write(scene))
@@ -84,7 +91,7 @@ def _fresh(writers: Sequence[Writer], scene: Scene, seen: set[str]) -> list[Case
 
 def _output_spec(incident: Incident, kinds: Sequence[Damage]) -> str:
     keys = [
-        f"- {key}: {'; '.join([form.spec, *dict.fromkeys(filter(None, _notes(incident, role)))])}"
+        f"- {key}: {_clauses(form.spec, *_notes(incident, role))}"
         for role, (key, form) in incident.outputs.items()
     ]
     layouts = filter(None, (incident.source.layout, incident.newcomer))
@@ -98,6 +105,11 @@ def _output_spec(incident: Incident, kinds: Sequence[Damage]) -> str:
             f"{', if '.join(kind.rule for kind in kinds[:-1])}, or if {kinds[-1].rule}.",
         ]
     )
+
+
+def _clauses(*notes: str) -> str:
+    """The notes joined, with each clause once."""
+    return "; ".join(dict.fromkeys(it for note in notes for it in note.split("; ") if it))
 
 
 def _notes(incident: Incident, role: str) -> Iterator[str]:

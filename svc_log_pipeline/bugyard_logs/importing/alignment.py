@@ -158,15 +158,18 @@ def _spelling_in_line(value: str, line: str) -> str | None:
     if not value[:1].isdigit() or _stands_in(value, line):
         return None
     spellings = set(re.findall(rf"(?<!\d)0+{re.escape(value)}(?!\d)", line))
-    if not spellings and _NUMBER.fullmatch(value):
-        number = Decimal(value)
-        # Only scientific notation rounds.
-        slack = Decimal(5).scaleb(int(number.as_tuple().exponent) - 1) * ("e" in value.lower())
-        written = {
-            it for whole, rest in _NUMBER_IN_LINE.findall(line) for it in (whole, whole + rest)
-        }
-        spellings = {it for it in written if abs(Decimal(it) - number) <= slack}
+    # A comma may group thousands or mark decimals; the line decides.
+    for reading in filter(_NUMBER.fullmatch, (value.replace(",", ""), value.replace(",", "."))):
+        spellings = spellings or _equal_numbers(reading, line)
     return spellings.pop() if len(spellings) == 1 else None
+
+
+def _equal_numbers(value: str, line: str) -> set[str]:
+    number = Decimal(value)
+    # Only scientific notation rounds.
+    slack = Decimal(5).scaleb(int(number.as_tuple().exponent) - 1) * ("e" in value.lower())
+    written = {it for whole, rest in _NUMBER_IN_LINE.findall(line) for it in (whole, whole + rest)}
+    return {it for it in written if abs(Decimal(it) - number) <= slack}
 
 
 def _stands_in(value: str, line: str) -> bool:

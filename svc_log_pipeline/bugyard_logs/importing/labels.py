@@ -78,6 +78,7 @@ def _from_json(path: Path) -> Labels:
     # JSON writers drop the ".0" of a whole number, so one float makes its column floats.
     floats = {key for row in rows for key, value in row.items() if type(value) is float}
     for row in rows:
+        row.update({k: v.strip() for k, v in row.items() if isinstance(v, str)})
         row.update({k: float(v) for k, v in row.items() if k in floats and _is_small_int(v)})
     return Labels(path, rows, places, is_text=False)
 

@@ -17,7 +17,10 @@ _REQUEST = r'(?P<size>\d+) "(?P<method>\w+) https?://[^/]+(?P<path>\S+) [^"]+"'
 _TEMPLATE = (
     "{time} prod-lb {client} {server}:80 0.000021 {duration} 0.000018 {status} 200 0 {size} "
 )
-_NOTE = "Of the two statuses, the first is the one sent to the client."
+_NOTE = (
+    "The time taken is the second of the three timers. Of the two statuses, the first is the one "
+    "sent to the client."
+)
 _HTTPS = Layout(
     _TEMPLATE + '"{method} https://{site}:443{path} HTTP/1.1" "{agent}" AES128-SHA256 TLSv1.2',
     re.compile(_START + _REQUEST + r' "(?P<agent>[^"]*)" \S+ \S+'),

@@ -71,8 +71,8 @@ def millis_text_to_us(text: str) -> int:
 
 
 def _thousandths(count: int) -> int:
-    """The same time in a unit 1000 times smaller, with a rest that every rounding drops."""
-    return count * 1000 + count * 37 % 400
+    """The same time in a unit 1000 times smaller, off by less than half either way."""
+    return count * 1000 + count * 337 % 881 - 440
 
 
 def _warn(level: str) -> str:
