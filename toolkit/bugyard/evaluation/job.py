@@ -12,7 +12,7 @@ from bugyard.api import Api
 from bugyard.evaluation.agents import Agent, noop, open_oracle
 from bugyard.evaluation.endpoint import Endpoint
 from bugyard.evaluation.episodes import Player
-from bugyard.evaluation.plan import choose_problems
+from bugyard.evaluation.plan import choose_problems, read_catalogue
 from bugyard.evaluation.results import AgentSettings, Header, Selection
 from bugyard.extras import require_extra
 
@@ -46,7 +46,7 @@ class Job:
     async def prepare(self, url: str) -> AsyncIterator[Player]:
         """Plan the run from the catalogue at `url`, and open its agent."""
         async with Api(url, patience_s=_PATIENCE_AT_FIRST_S) as server:
-            index = await server.catalogue()
+            index = await read_catalogue(server, self.selection)
             server.patience_s = _PATIENCE_S
             problems = choose_problems(index, self.selection)
             header = Header(

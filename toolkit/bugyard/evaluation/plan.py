@@ -3,11 +3,24 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from bugyard.api import Api
 from bugyard.evaluation.results import Problem, Selection
-from bugyard_shared.contract import ProblemInfo, Split
+from bugyard_shared.contract import SPLITS, ProblemInfo, Split
 from bugyard_shared.errors import NotFoundError
 from bugyard_shared.seeding import rng_for, stable_hash
 from bugyard_shared.selection import ProblemIndex
+
+
+async def read_catalogue(server: Api, selection: Selection) -> ProblemIndex:
+    """The server's tasks and problems, from only the splits that the run may need."""
+    tasks = await server.tasks()
+    in_packs = {split for task in tasks if task.pack for split in SPLITS if task.splits[split]}
+    splits = [split for split in SPLITS if split in {selection.split or "test", *in_packs}]
+    problems = [problem for split in splits for problem in await server.problems(split)]
+    # Problems are listed only once every service has answered, so only now are the tasks complete.
+    if len(complete := await server.tasks()) > len(tasks):
+        return await read_catalogue(server, selection)
+    return ProblemIndex(complete, problems)
 
 
 def choose_problems(index: ProblemIndex, selection: Selection) -> list[Problem]:

@@ -1,5 +1,6 @@
 """Runs as one HTML page, which has no script and loads nothing."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -67,7 +68,8 @@ def render_report(runs: Sequence[Run], transcripts: int) -> str:
 
 
 def _labels(runs: Sequence[Run]) -> list[str]:
-    models = [run.header.agent.model for run in runs]
+    """The models' names without their organisations or folders, numbered where they clash."""
+    models = [re.sub(r"^[\w./-]*/(?=\w)", "", run.header.agent.model) for run in runs]
     uses = Counter(models)
     return [model if uses[model] == 1 else f"{model} ({n})" for n, model in enumerate(models, 1)]
 
