@@ -21,7 +21,7 @@ from bugyard_shared.text import fenced
 
 _VERSION = "1"
 _ATTEMPTS = 5
-_CACHED_PROBLEMS, _CACHED_DESCRIPTIONS = 128, 512
+_CACHED_PROBLEMS, _CACHED_DESCRIPTIONS = 96, 256
 _TASKS: dict[str, tuple[Difficulty, str]] = {
     ACCESS: ("easy", "Repair a web or load-balancer access log parser after its format drifted."),
     APP: ("medium", "Repair an application log parser whose stream now mixes several formats."),
