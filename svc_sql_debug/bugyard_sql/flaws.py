@@ -60,7 +60,7 @@ REVIEW_LABELS = {
     Kind.MISSING_DISTINCT: "duplicates are returned or counted",
     Kind.WRONG_GROUPING: "GROUP BY has the wrong keys",
     Kind.WRONG_AGGREGATE: "the wrong aggregate function",
-    Kind.WRONG_BOUNDARY: "a bound is off by one, or inclusive where it should be strict or the reverse",
+    Kind.WRONG_BOUNDARY: "a bound is off by one, or wrongly inclusive or strict",
     Kind.WRONG_ORDER: "the result is sorted wrongly",
     Kind.WINDOW_FRAME: "a window has the wrong frame or partition",
 }

@@ -20,7 +20,8 @@ T = TypeVar("T")
 
 
 async def read(reader: Callable[[str], T], content: str) -> T:
-    """Apply a reader, off the event loop if the reply is long."""
+    """Apply a reader, off the event loop if the reply is long. Lone surrogates become '?'."""
+    content = content.encode(errors="replace").decode()
     if len(content) <= _QUICK_CHARS:
         return reader(content)
     return await asyncio.to_thread(reader, content)

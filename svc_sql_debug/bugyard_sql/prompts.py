@@ -9,7 +9,6 @@ from bugyard_sql.fields import SqlFields
 from bugyard_sql.flaws import CLASSIFY_LABELS, REVIEW_LABELS, Kind
 from bugyard_sql.problems import CLASSIFY, FIX, REVIEW, Classification, Problem, Repair
 
-
 _FIX_SCORING = (
     "0.1 for valid SQL + 0.5 x hidden databases with the right rows, if the answer improves on the "
     "broken query + 0.4 for the flaw gone, if all rows are right."

@@ -1,3 +1,4 @@
+# ruff: noqa: E501 - a pattern reads better on one line.
 """The one label that a reply to `classify_issue` gives."""
 
 import re

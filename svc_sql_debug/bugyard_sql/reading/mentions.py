@@ -1,3 +1,4 @@
+# ruff: noqa: E501 - a pattern reads better on one line.
 """Which flaws a text speaks of, and whether it asserts or denies each."""
 
 import re

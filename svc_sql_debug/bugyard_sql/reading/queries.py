@@ -16,6 +16,7 @@ _COMMAND = (
     r"|(?:VACUUM|REINDEX|ANALYZE|BEGIN|COMMIT|ROLLBACK)\b(?=\s*(?:;|$|INTO\b|TRANSACTION\b)))"
 )
 _IS_QUERY = re.compile(rf"{_COMMENTS}\(*+\s*+{_QUERY}", re.I | re.S)
+_IS_COMMAND = re.compile(rf"\s*+{_COMMAND}", re.I)
 _IS_STATEMENT = re.compile(rf"{_COMMENTS}\(*+\s*+(?:{_QUERY}|{_COMMAND})", re.I | re.S)
 _START = re.compile(
     rf"(?:^[ \t]*+|(?<=[:`])[ \t]*+)(?={_QUERY}|{_COMMAND})|(?<= )(?-i:(?=SELECT |WITH \w+ AS))",
@@ -109,7 +110,8 @@ def _sql_length(text: str) -> int:
     length = 0
     for line in _LINE_OR_STATEMENT.finditer(text):
         code = _code(line[0])
-        if (length and _NOT_SQL.match(code)) or _is_prose(code):
+        prose = _is_prose(code) and not _IS_COMMAND.match(code)
+        if prose or (length and _NOT_SQL.match(code)):
             break
         length = line.end()
         if line[0].endswith(";") and not _IS_STATEMENT.match(text, length):

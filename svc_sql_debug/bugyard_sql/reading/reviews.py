@@ -1,5 +1,7 @@
+# ruff: noqa: E501 - a pattern reads better on one line.
 """The issues that a reply to `full_review` claims, and what it says of each."""
 
+import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -59,9 +61,11 @@ def read_issues(reply: str) -> dict[Kind, str]:
 
 def _prose(reply: str) -> str:
     """Comments and strings in a query claim nothing."""
-    text = spoken(reply)
+    text = _from_json(spoken(reply))
     for block in blocks(text)[-40:]:
-        if is_sql(block.text) or block.language in ("sql", "sqlite", "python"):
+        if block.language == "json":
+            text = text.replace(block.text, _from_json(block.text))
+        elif is_sql(block.text) or block.language in ("sql", "sqlite", "python"):
             lines = r"\s*".join(re.escape(line.strip()) for line in block.text.split("\n")[:300])
             text = (
                 re.sub(lines, "", text, count=1)
@@ -74,6 +78,26 @@ def _prose(reply: str) -> str:
     return re.sub(
         r"\n(?:[ \t]{2,}+|\t)(?:[-*+] )?(?=\S)", ". ", re.sub(r"(?m)^ *+(?:```|~~~)\w*+$", "", text)
     )
+
+
+def _from_json(text: str) -> str:
+    """A review in JSON as a list, with an item for each string or innermost object."""
+    try:
+        return "\n".join(_json_items(json.loads(text))) if text[:1] in "{[" else text
+    except (ValueError, RecursionError):
+        return text
+
+
+def _json_items(value: object) -> Iterator[str]:
+    if isinstance(value, str) and not (is_sql(value) and find_query(value) == value.strip()):
+        yield f"- {value}"
+    elif isinstance(value, list):
+        yield from (line for item in value for line in _json_items(item))
+    elif isinstance(value, dict):
+        parts = [[f"- {key}"] * (key in _KINDS) + list(_json_items(v)) for key, v in value.items()]
+        flat = all(isinstance(v, str) for v in value.values()) and not {*value} & {*_KINDS}
+        lines = [line for part in parts for line in part]
+        yield from ["- " + ": ".join(line[2:] for line in lines)] if flat else lines
 
 
 def _items(text: str) -> Iterator[tuple[int, int]]:
@@ -91,7 +115,9 @@ def _items(text: str) -> Iterator[tuple[int, int]]:
 def _claims(text: str, span: tuple[int, int], found: Sequence[Mention]) -> list[Mention]:
     own = [m for m in found if span[0] <= m.start < span[1]]
     if own and _is_label(text, own[0]) and _LEAD.fullmatch(text, span[0], own[0].start):
-        return [m for m in own if m.kind is own[0].kind or "_" in text[m.start : m.end] and m.exact]
+        return [
+            m for m in own if m.kind is own[0].kind or (m.exact and "_" in text[m.start : m.end])
+        ]
     whole = bool(_ITEM.match(text, span[0]))
     return [m for m in own if not any(_implies(text, other, m, whole) for other in own)]
 

@@ -1,3 +1,4 @@
+# ruff: noqa: E501 - a pattern reads better on one line.
 """How people speak of each flaw, as patterns over the text that `mentions.normalise` gives.
 
 `~` stands for a few words of the same sentence that hold no negation, and `≈` for any few words.
@@ -52,7 +53,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
     Kind.CARTESIAN_PRODUCT: (
         r"cartesian|cross[ -]?(?:join(?:s|ed|ing)?|product)|unconstrained join|unconditional join",
         rf"{_NO} (?:[\w']+ ){{0,2}}{_JOIN_TEST}|{_JOIN_TEST}~{_GONE}|(?:add(?:ed|ing)?|restored?) (?:\w+ ){{0,2}}{_JOIN_TEST}",
-        rf"join\w*~(?:without|with no|has no|lacks|is missing|on no) (?:\w+ )?(?:condition|predicate|on|key|link)",
+        r"join\w*~(?:without|with no|has no|lacks|is missing|on no) (?:\w+ )?(?:condition|predicate|on|key|link)",
         r"(?:every|each|all) ≈(?:paired|pairs|combined|matched|matches|joined|joins|crossed|multiplied)(?: up)? (?:with|to|against|by) (?:every|all|each)",
         r"(?:pair|combin|match|join|multipli)(?:e?s|ing) (?:every|each|all)~(?:with|to|against|by) (?:every|all|each)",
         r"(?:every|all) (?:possible )?(?:combinations?|pairings?|pairs) of",

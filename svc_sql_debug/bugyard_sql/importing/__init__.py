@@ -1,0 +1,1 @@
+"""Turning a question, its query and its database into problems."""

@@ -1,0 +1,106 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bugyard_shared.errors import BadInputError
+from bugyard_shared.packs import write_pack
+from bugyard_shared.service import open_service
+from bugyard_sql.domain import SPEC
+from bugyard_sql.importer import import_file
+
+ZOO = """
+PRAGMA journal_mode = WAL;
+CREATE TABLE keeper (id int PRIMARY KEY, name text, age int);
+CREATE TABLE animal (id int PRIMARY KEY, species text, keeper_id int REFERENCES keeper);
+INSERT INTO keeper VALUES (1, 'Ada', 30), (2, 'Bo', 52), (3, CAST(x'4cff' AS text), 52), (4, 'Cy', 41);
+INSERT INTO animal VALUES (1, 'otter', 1), (2, 'lynx', 1), (3, 'otter', 2), (4, 'heron', 3);
+"""
+JOINED = "FROM keeper k JOIN animal a ON a.keeper_id = k.id"
+RECORDS = [
+    {"query": f'SELECT DISTINCT name, age {JOINED} WHERE species = "otter" AND age > 35'},
+    {"id": "tie", "query": "SELECT name FROM keeper ORDER BY age DESC LIMIT 1"},
+    {"id": "own", "query": "SELECT id FROM keeper WHERE age > 99", "broken": "SELECT nope"},
+    {"id": "same", "query": "SELECT age FROM keeper", "broken": "SELECT age + 0 FROM keeper"},
+    {"id": "lost", "query": "SELECT 1", "db_id": "farm"},
+    {"id": "write", "query": "DROP TABLE keeper"},
+]
+
+
+@pytest.fixture(scope="module")
+async def zoo(sql, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("zoo")
+    (folder / "zoo").mkdir()
+    with closing(sqlite3.connect(folder / "zoo" / "zoo.sqlite")) as db:
+        db.executescript(ZOO)
+    path = folder / "dev.json"
+    path.write_text(json.dumps([{"db_id": "zoo", "question": "Which?"} | r for r in RECORDS]))
+    imported = await import_file(path, "zoo", sql.sandbox, databases=folder)
+    async with open_service(
+        SPEC, write_pack(folder / "out", "sql", "zoo", "test", imported)
+    ) as pack:
+        yield imported, pack.domain
+
+
+def test_records_are_kept_or_left_out_with_a_reason(zoo):
+    imported, _ = zoo
+    reasons = dict(imported.left_out)
+    assert (imported.kept, list(reasons)) == (3, ["same", "lost", "write"])
+    assert "farm.sqlite" in reasons["lost"]
+    assert [label for label, _ in imported.warnings] == ["tie"]
+    assert {"zoo/0/0", "zoo/tie/0", "zoo/own"} <= {p["problem_id"] for p in imported.problems}
+
+
+async def check_pack(domain, name):
+    problems = [p.problem_id for p in domain.problems() if p.task_id == name]
+    assert problems
+    for problem in problems:
+        starter = (await domain.describe(problem, hints=True)).starter
+        assert (await domain.grade(problem, await domain.solution(problem), explain=True)).solved
+        assert (await domain.grade(problem, starter, explain=True)).score <= 0.1
+
+
+async def test_references_are_solved_and_broken_queries_are_not(zoo):
+    await check_pack(zoo[1], "zoo")
+
+
+@pytest.mark.parametrize(
+    ("problem", "query", "solved"),
+    [
+        (
+            "0",
+            f"SELECT age, name {JOINED} WHERE species = 'otter' AND age >= 36 GROUP BY 1, 2",
+            True,
+        ),
+        ("0", f"SELECT name, age {JOINED} WHERE species = 'otter' AND age > 35", False),
+        ("0", f"SELECT DISTINCT name, age {JOINED} WHERE species = 'otter' AND age >= 35", False),
+        ("0", f"SELECT DISTINCT name, age {JOINED} WHERE age > 35", False),
+        ("tie", "SELECT name FROM keeper WHERE age = (SELECT max(age) FROM keeper)", True),
+        ("tie", "SELECT 'Bo'", False),
+    ],
+)
+async def test_variations_tell_wrong_answers_from_equivalent_ones(zoo, problem, query, solved):
+    assert (await zoo[1].grade(f"zoo/{problem}/0", query, explain=True)).solved is solved
+
+
+async def test_a_file_of_other_records_is_refused(sql, tmp_path):
+    (tmp_path / "f.jsonl").write_text('{"prompt": "x"}')
+    with pytest.raises(BadInputError, match="db_id"):
+        await import_file(tmp_path / "f.jsonl", "x", sql.sandbox, databases=tmp_path)
+
+
+async def test_a_stored_pack_still_opens_and_grades():
+    async with open_service(SPEC, Path(__file__).parent / "stored_pack") as service:
+        await check_pack(service.domain, "stored_pack")
+
+
+async def test_a_sample_of_spider_is_kept(sql, public_data, tmp_path):
+    lines = (public_data / "spider" / "dev.jsonl").read_text().splitlines()[::40]
+    (tmp_path / "dev.jsonl").write_text("\n".join(lines))
+    databases = public_data / "spider" / "database"
+    imported = await import_file(tmp_path / "dev.jsonl", "s", sql.sandbox, databases=databases)
+    assert imported.kept >= 0.85 * len(lines)
+    async with open_service(SPEC, write_pack(tmp_path, "sql", "s", "test", imported)) as service:
+        await check_pack(service.domain, "s")
