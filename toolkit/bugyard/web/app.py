@@ -45,8 +45,9 @@ def create_web_app() -> ASGIApp:
 
 
 def _theme() -> gr.Theme:
-    font = [gr.themes.LocalFont("IBM Plex Sans", weights=(400, 700)), "system-ui", "sans-serif"]
-    return gr.themes.Default(primary_hue="emerald", neutral_hue="stone", font=font)
+    font: list[gr.themes.Font | str] = [gr.themes.LocalFont("IBM Plex Sans"), "sans-serif"]
+    mono: list[gr.themes.Font | str] = [gr.themes.LocalFont("IBM Plex Mono"), "monospace"]
+    return gr.themes.Default(primary_hue="emerald", neutral_hue="stone", font=font, font_mono=mono)
 
 
 class _Layout:

@@ -1,7 +1,12 @@
 """How each domain's problems are shown and edited. One that is not known here gets its prompt."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any
+
+from bugyard_shared.text import fenced
+
+_TABLE = re.compile(r"""CREATE TABLE (\w+|"\w+") ?\(""")
 
 
 @dataclass(frozen=True)
@@ -39,16 +44,22 @@ def _python(observation: dict[str, Any]) -> Editor:
 
 
 def _sql(observation: dict[str, Any]) -> Editor:
-    query = observation["sql_query"]
-    return Editor(
-        template="problem_plain.html",
-        label="Fix this query",
-        language="sql",
-        original=query,
-        draft=query,
+    query, table = observation["sql_query"], _TABLE.search(observation["schema_context"])
+    editor = Editor(
+        template="problem_sql.html",
         probe_label="A query to run on a sample database",
         probe_language="sql",
+        probe=f"SELECT * FROM {table[1]} LIMIT 5" if table else "",
     )
+    if observation["task_id"] == "classify_issue":
+        return replace(editor, label="Name the issue", draft="Final answer: ")
+    if observation["task_id"] == "full_review":
+        block = fenced(query, "sql")
+        draft = f"- LABEL: where it is, what goes wrong, and your fix\n\n{block}"
+        return replace(
+            editor, label="Your review", language="markdown", original=block, draft=draft
+        )
+    return replace(editor, label="Fix this query", language="sql", original=query, draft=query)
 
 
 def _logs(observation: dict[str, Any]) -> Editor:

@@ -14,6 +14,7 @@ from bugyard_shared.text import clip, printable
 _MOST_CHARS = 20_000
 # The end of a line that was wrapped to fit a source file: it is long, and no list item follows.
 _SOFT_BREAK = re.compile(r"(?<=.{70})\n {0,3}(?![-*] |\d+\. )(?=\S)")
+_CODE_SPAN = re.compile(r"(?<!`)`([^`\n]+)`(?!`)")
 _REPORT_CHOICES = """
 element.addEventListener("click", (event) => {
     const chosen = event.target.closest("[data-choice]");
@@ -48,6 +49,7 @@ _TEMPLATES.filters |= {
     "literal": _literal,
     "moment": _moment,
     "diff": diff,
+    "split_at_code": _CODE_SPAN.split,
     "unwrapped": lambda text: _SOFT_BREAK.sub(" ", text),
     "words": lambda name: str(name).replace("_", " "),
     "score": "{:.2f}".format,
