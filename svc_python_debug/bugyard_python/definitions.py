@@ -68,3 +68,10 @@ def reached(body: Sequence[Statement], roots: Iterable[str]) -> set[str]:
     while more := all_used(each for each in body if each.binds & names) - names:
         names |= more
     return names
+
+
+def free_names(statement: Statement) -> set[str]:
+    """The names that it reads and, as a parameter or otherwise, never binds."""
+    local = {node.arg for node in statement.nodes if type(node) is ast.arg}
+    names = (node for node in statement.nodes if type(node) is ast.Name)
+    return statement.uses - local - {node.id for node in names if type(node.ctx) is ast.Store}

@@ -1,24 +1,32 @@
 """From a reply to the program that is graded. It parses hostile text, so it runs in a child."""
 
 import ast
+import builtins
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bugyard_python.definitions import (
     DEFINITIONS,
+    FUNCTIONS,
     IMPORTS,
     Statement,
     all_bound,
     all_used,
+    free_names,
     reached,
     statements,
 )
+from bugyard_python.own_tests import own_tests, registered
 from bugyard_python.quality import find_flaws
 from bugyard_shared.sandbox.python_code import Found, find_code, parse
 
 _DEFINED = re.compile(r"^(?:def|class) (\w+)", re.M)
 _OTHER_NAMES = re.compile(r"^(?:import |from \S+ import )(\([^)]*|.*)|^([\w, ]+)[:=]", re.M)
+_EXCERPT = re.compile(r"\A\s*+def [^\n]*+\Z|^[-+](?:    |\t|def )", re.M)
+"""A signature alone, or a line of a diff."""
+_SUPPLIERS = (*DEFINITIONS, *IMPORTS, ast.Assign, ast.AnnAssign)
+_BUILTINS = frozenset(dir(builtins))
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,46 @@ class Submission:
 
 
 def find_answer(candidates: Sequence[str], name: str, shown: str) -> Found | None:
-    """The last block that defines the entry, with the helpers that only other blocks define."""
+    """The last block that defines the entry, with what it needs from the other blocks."""
+    if len(candidates) <= 2:
+        return _entry_and_helpers(candidates, name, shown)
+    blocks = [text for text in candidates[:-1] if not _EXCERPT.search(text) or parse(text).tree]
+    has_excerpt = len(blocks) < len(candidates) - 1
+    found = _entry_and_helpers([*blocks, ""], name, shown) if has_excerpt else None
+    found = found or _entry_and_helpers(candidates, name, shown)
+    return found and _with_new_names(found, blocks, shown)
+
+
+def _with_new_names(answer: Found, blocks: Sequence[str], shown: str) -> Found:
+    """Add the last definition of each name that neither the answer nor the shown code has."""
+    body = _statements_of(answer)
+    own = all_bound(body)
+    known = own | _BUILTINS
+    if not (missing := {name for each in body for name in free_names(each)} - known):
+        return answer
+    known |= all_bound(_statements_of(parse(shown)))
+    offered = [each for text in reversed(blocks) for each in _statements_of(parse(text))]
+    latest = {
+        name: each for each in offered if isinstance(each.node, _SUPPLIERS) for name in each.binds
+    }
+    taken = set[ast.stmt]()
+    while wanted := (missing - known) & latest.keys():
+        known |= wanted
+        taken.update(latest[name].node for name in wanted)
+        missing = {used for name in wanted for used in free_names(latest[name])}
+    before, after = list[Found](), list[Found]()
+    for each in offered:
+        if each.node in taken:
+            is_late = not isinstance(each.node, FUNCTIONS) and free_names(each) & own
+            (after if is_late else before).append(parse(ast.unparse(each.node)))
+    return _joined([*before, answer, *after]) or answer
+
+
+def _statements_of(found: Found) -> list[Statement]:
+    return statements(found.tree) if found.tree else []
+
+
+def _entry_and_helpers(candidates: Sequence[str], name: str, shown: str) -> Found | None:
     entry = _plainly_defined(candidates[0], name) or find_code(candidates, name)
     if entry and (entry.tree is None or len(candidates) <= 2):  # One block, and the whole reply.
         return entry
@@ -65,7 +112,7 @@ def _helpers(candidates: Sequence[str], name: str, shown: str, taken: set[str]) 
     for helper in _DEFINED.findall(shown):
         if helper not in taken and (block := find_code(blocks, helper)):
             found.insert(0, block)
-            taken = taken | (all_bound(statements(block.tree)) if block.tree else set())
+            taken = taken | all_bound(_statements_of(block))
     return found
 
 
@@ -85,10 +132,10 @@ def prepare(answer: Found, name: str, shown: str) -> Submission:
     if borrowed:
         source = "\n".join([*before, source, *after])
         body = statements(ast.parse(source))
-        body.sort(key=lambda statement: getattr(statement.node, "module", "") != "__future__")
-    tests = _own_tests(body, name)
+    body.sort(key=lambda statement: getattr(statement.node, "module", "") != "__future__")
+    tests = own_tests(body, name)
     program = [statement for statement in body if statement.node not in tests]
-    flaws = find_flaws(program, {name, *borrowed, *all_used(body)})
+    flaws = find_flaws(program, {name, *borrowed, *all_used(body), *registered(body)})
     return Submission(answer.source, source, ast.Module([s.node for s in program], []), flaws)
 
 
@@ -111,48 +158,3 @@ def _borrow(body: list[Statement], name: str, shown: str) -> tuple[list[str], li
         (after if is_late else before).extend(lines[start - 1 : node.end_lineno])
         late |= statement.binds if is_late else set()
     return before, after, all_bound(taken)
-
-
-def _own_tests(body: list[Statement], name: str) -> set[ast.stmt]:
-    """Statements that try the program out: they need the entry, and it does not need them."""
-    needed = reached(body, [name])
-    functions = all_bound(each for each in body if isinstance(each.node, DEFINITIONS))
-    trying, tests = {name, "input"}, set[ast.stmt]()
-    for statement in body:
-        node = statement.node
-        if isinstance(node, ast.If) and "__name__" in statement.uses and not node.orelse:
-            tests.add(node)
-        elif isinstance(node, DEFINITIONS):
-            if node.name not in needed and statement.uses & trying:
-                tests.add(node)
-                trying.add(node.name)
-        elif _tries(statement, trying, functions) and not _feeds(statement, body, needed):
-            tests.add(node)
-            trying |= statement.binds
-    return tests | _imports_only_for(tests, body, name)
-
-
-def _imports_only_for(tests: set[ast.stmt], body: list[Statement], name: str) -> set[ast.stmt]:
-    theirs = all_used(each for each in body if each.node in tests)
-    theirs -= {name, *all_used(each for each in body if each.node not in tests)}
-    return {each.node for each in body if isinstance(each.node, IMPORTS) and each.binds <= theirs}
-
-
-def _tries(statement: Statement, trying: set[str], functions: set[str]) -> bool:
-    if isinstance(statement.node, ast.Assert) or "print" in statement.uses:
-        return not statement.uses.isdisjoint(trying | functions)
-    if isinstance(statement.node, ast.Assign) and not statement.binds:
-        return False  # It sets an attribute or an item, as in `entry.cache = {}`.
-    return not statement.uses.isdisjoint(trying)
-
-
-def _feeds(statement: Statement, body: list[Statement], needed: set[str]) -> bool:
-    """Whether it binds a name that the program reads as a global, as in `f = cache(f)`."""
-    for other in body:
-        if other is not statement and other.binds & needed:
-            parameters = {node.arg for node in other.nodes if type(node) is ast.arg}
-            names = (node for node in other.nodes if type(node) is ast.Name)
-            local = parameters | {node.id for node in names if type(node.ctx) is ast.Store}
-            if statement.binds & ((other.uses | other.binds) - local):
-                return True
-    return False

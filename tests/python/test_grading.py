@@ -24,6 +24,15 @@ def count_covering(bookings, moments):
         counts[moment] = active
     return [counts[moment] for moment in moments]
 """
+NEW_HELPER = """from operator import le
+def covers(start, end, moment):
+    return le(start, moment) and moment < end
+"""
+NEEDS_HELPER = OWN_FIX.replace("start <= moment < end", "covers(start, end, moment)")
+DISPATCHED = """TABLE = {int: lambda bookings, m: sum(s <= m < e for s, e in bookings)}
+def count_covering(bookings, moments):
+    return TABLE[type(moments)](bookings, moments)
+"""
 
 
 @pytest.fixture
@@ -53,12 +62,39 @@ def attempt(domain, covering):
         "from __future__ import annotations\n"
         + OWN_FIX.replace("sum(", "bisect_right([], 0) + sum("),
         "count_covering = lambda bs, ms: [sum(s <= m < e for s, e in bs) for m in ms]",
+        f"{fenced(NEW_HELPER)}\n{fenced(NEEDS_HELPER)}",
+        f"{fenced(NEEDS_HELPER)}\n{fenced(NEW_HELPER)}\n{fenced('bookings = load()')}",
+        f"{fenced(NEW_HELPER + 'def count_covering(b, m): return []')}\n{fenced(NEEDS_HELPER)}",
+        "\n".join(
+            map(
+                fenced,
+                [
+                    "from operator import le",
+                    NEW_HELPER.partition("\n")[2],
+                    "from __future__ import annotations\n" + NEEDS_HELPER,
+                ],
+            )
+        ),
+        f"{fenced(OWN_FIX)}\nThe signature stays:\n{fenced(OWN_FIX.splitlines()[0])}",
+        fenced(OWN_FIX) + "\n" + fenced(" def count_covering(b, m):\n-    old\n+    new", "diff"),
+        DISPATCHED + "def on(kind):\n    return lambda f: TABLE.setdefault(kind, f)\n"
+        "@on(list)\ndef many(b, ms):\n    return [count_covering(b, m) for m in ms]",
+        DISPATCHED + "TABLE.update({list: lambda b, ms: [count_covering(b, m) for m in ms]})",
+        OWN_FIX + "moments = []\nmoments.append(count_covering())",
+        OWN_FIX + "import sys\nprint(count_covering([], []))\nsys.exit(0)",
+        OWN_FIX + "import unittest\nclass Test(unittest.TestCase):\n"
+        "    def test_it(self):\n        count_covering()\nunittest.main()",
     ],
 )
 async def test_a_fix_in_any_style_scores_1_and_can_be_graded_again(attempt, reply):
     grade = await attempt(reply)
     assert (grade.score, grade.verdict, grade.fields["failures"]) == (1, "ok", [])
     assert (await attempt(grade.answer)).score == 1
+
+
+async def test_a_last_block_that_is_cut_short_does_not_fall_back_on_a_draft(attempt):
+    grade = await attempt(f"{fenced(OWN_FIX)}\nBetter:\n{fenced(OWN_FIX[:-9])}")
+    assert grade.verdict == "syntax_error"
 
 
 async def test_code_that_sets_the_program_up_still_runs(attempt):
