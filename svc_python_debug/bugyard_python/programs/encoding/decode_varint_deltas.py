@@ -5,7 +5,7 @@ its top bit set unless it is the varint's last. Each varint stands for a signed 
 1, 2, 3, 4 and so on mean 0, -1, 1, -2, 2 and so on. A reading is the one before it (`base`, for
 the first) plus its difference.
 
-Return `(readings, bytes left over)`: the bytes of an unfinished varint at the end are left
+Return `(readings, number of bytes left over)`: those of an unfinished varint at the end are left
 over. Raises ValueError as soon as a varint's third byte has its top bit set.
 """
 

@@ -65,7 +65,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return [[rng.randrange(128) + x + y for x in range(64)] for y in range(64)], 30
+    return [[rng.randrange(64) + x + y for x in range(90)] for y in range(90)], 45
 
 
 PROGRAM = Program(

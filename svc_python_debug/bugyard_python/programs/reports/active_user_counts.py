@@ -52,8 +52,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    visits = [(rng.randrange(8000), f"u{rng.randrange(2000)}") for _ in range(3000)]
-    return visits, 4000, rng.sample(range(9000), 3500)
+    visits = [(rng.randrange(8000), f"u{rng.randrange(4000)}") for _ in range(6000)]
+    return visits, 4000, rng.sample(range(9000), 5000)
 
 
 PROGRAM = Program(

@@ -65,7 +65,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    return [(rng.choice(["ops", "web"]), rng.randrange(20_000, 90_000)) for _ in range(3000)], 3
+    teams = rng.choices(["ops", "web"], [9, 1], k=9000)
+    return [(team, rng.randrange(20_000, 90_000)) for team in teams], 3
 
 
 PROGRAM = Program(

@@ -11,8 +11,8 @@ holder is on leave, to the next member in team order, wrapping round, who is not
 shift the rota. If nobody is available, or the team is empty, the day goes to None.
 
 Return a tuple `(runs, swaps)`: `runs` lists the maximal `(name, first_day, last_day)` runs in
-order, and `swaps` maps each name to the days it works that the rota gives to someone else or to
-nobody, without zeros.
+order, and `swaps` maps each name to the number of days it works that the rota gives to someone
+else or to nobody, without zeros.
 """
 
 from random import Random

@@ -63,8 +63,8 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return [f"w{rng.randrange(300)}" for _ in range(11_000)], [
-        f"W{number}" for number in range(250)
+    return [f"w{rng.randrange(1000)}" for _ in range(24_000)], [
+        f"W{number}" for number in range(900)
     ]
 
 

@@ -59,7 +59,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return list(accumulate(rng.randint(-9, 9) for _ in range(4500))), 2000
+    return list(accumulate(rng.randint(-9, 9) for _ in range(6000))), 3000
 
 
 PROGRAM = Program(

@@ -54,8 +54,8 @@ def make_input(rng: Random) -> tuple[list[str], list[str]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[str], list[str]]:
-    words = ["".join(rng.choices("abcdefghijklmnop", k=6)) for _ in range(6000)]
-    return words, [rng.choice(words)[: rng.randint(3, 4)] for _ in range(2000)]
+    words = ["".join(rng.choices("abcdefghijklmnop", k=5)) for _ in range(3500)]
+    return words, [rng.choice(words)[: rng.randint(3, 4)] for _ in range(3500)]
 
 
 PROGRAM = Program(

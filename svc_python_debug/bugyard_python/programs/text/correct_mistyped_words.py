@@ -63,7 +63,7 @@ def make_input(rng: Random) -> tuple[list[tuple[str, int]], list[str]]:
 
 def make_large_input(rng: Random) -> tuple[list[tuple[str, int]], list[str]]:
     words = ["".join(rng.choices("abcdefghijkl", k=4)) for _ in range(3000)]
-    return [(word, rng.randint(1, 50)) for word in words[:1500]], words[1500:]
+    return [(word, rng.randint(1, 50)) for word in words[:2200]], words[2200:]
 
 
 PROGRAM = Program(

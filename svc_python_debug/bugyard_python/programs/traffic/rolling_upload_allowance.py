@@ -61,7 +61,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return [(time, rng.randrange(2), rng.randint(1, 9)) for time in range(9800)], 5000, 11_500
+    return [(time, rng.randrange(2), rng.randint(1, 9)) for time in range(18_000)], 12_000, 28_000
 
 
 PROGRAM = Program(
