@@ -7,6 +7,7 @@ import resource
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from typing import NoReturn, TypeVar
 from unittest.mock import patch
 
@@ -20,15 +21,20 @@ def in_workers(work: Callable[[str], T], names: Iterable[str], jobs: int) -> Ite
     with ProcessPoolExecutor(jobs, context, initializer=_prepare) as executor:
         # The sandbox's seed, so that an edit which exposes set order acts the same in both.
         with patch.dict(os.environ, PYTHONHASHSEED="0"):
-            results = executor.map(work, names)
+            results = executor.map(partial(_then_collect, work), names)
         yield from results
 
 
 def _prepare() -> None:
     signal.signal(signal.SIGVTALRM, _time_out)
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
-    gc.freeze()
-    gc.set_threshold(50_000)
+    gc.disable()  # A long collection inside a trial would set the alarm off.
+
+
+def _then_collect(work: Callable[[str], T], name: str) -> T:
+    result = work(name)
+    gc.collect()
+    return result
 
 
 def _time_out(*_: object) -> NoReturn:
