@@ -105,7 +105,7 @@ class Bench:
             "names": list(dict.fromkeys(self.usual)),
             "usual": list(self.usual),
             "cases": cases,
-            "databases": {case["database"]: self.load(case["database"]) for case in cases},
+            "databases": {t.case.database: self.load(t.case.database) for t in trials},
         }
 
 

@@ -16,6 +16,7 @@ from sqlglot.errors import SqlglotError
 
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.seeding import short_digest
+from bugyard_shared.settings import SandboxSettings
 from bugyard_sql.bank import VERIFIED
 from bugyard_sql.building.recipes import query_record
 from bugyard_sql.building.study import study
@@ -89,7 +90,9 @@ async def _verify_all(names: Sequence[str]) -> bool:
     for path in VERIFIED.glob("*.jsonl"):
         if path.stem not in schema_names():
             path.unlink()
-    async with Sandbox("bugyard_sql.runtime") as sandbox:
+    # One job runs many mutants, which takes long on a busy machine.
+    settings = SandboxSettings.load(wall_limit_s=600)
+    async with Sandbox("bugyard_sql.runtime", settings) as sandbox:
         return all([await _verify(name, sandbox) for name in names])
 
 

@@ -20,7 +20,7 @@ _CLAUSES: dict[type[Node], tuple[str, ...]] = {
 }
 
 
-class _Printer(SQLite.Generator):  # type: ignore[misc,name-defined]
+class _Printer(SQLite.Generator):  # type: ignore[misc,valid-type]
     """Prints negations as people write them."""
 
     def not_sql(self, expression: exp.Not) -> str:
