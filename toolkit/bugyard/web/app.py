@@ -45,8 +45,11 @@ def create_web_app() -> ASGIApp:
 
 
 def _theme() -> gr.Theme:
-    font: list[gr.themes.Font | str] = [gr.themes.LocalFont("IBM Plex Sans"), "sans-serif"]
-    mono: list[gr.themes.Font | str] = [gr.themes.LocalFont("IBM Plex Mono"), "monospace"]
+    """Fonts that Gradio ships. Its files for weight 600 lack most letters."""
+    font, mono = (
+        [gr.themes.LocalFont(name, weights=(400, 700)), gr.themes.Font(fallback)]
+        for name, fallback in [("IBM Plex Sans", "sans-serif"), ("IBM Plex Mono", "monospace")]
+    )
     return gr.themes.Default(primary_hue="emerald", neutral_hue="stone", font=font, font_mono=mono)
 
 

@@ -55,12 +55,12 @@ class PlayTab:
         with gr.Row(elem_id="choices"):
             # The API judges the task's name, as a restarted UI has forgotten what it offered.
             self.task = gr.Dropdown(
-                label="Task", allow_custom_value=True, scale=3, interactive=True
+                label="Task", allow_custom_value=True, scale=3, min_width=260, interactive=True
             )
             self.split = gr.Dropdown(list(SPLITS), label="Split", filterable=False, min_width=130)
             self.seed = gr.Textbox("0", label="Seed", max_lines=1, min_width=100)
             self.start_button = gr.Button("Start episode", min_width=140)
-            self.random_button = gr.Button("Random problem", min_width=140)
+            self.random_button = gr.Button("Random seed", min_width=140)
 
     def _lay_out_answer(self) -> None:
         self.status = html_panel("status")
@@ -176,6 +176,7 @@ def _snippet(label: str, language: Any) -> gr.Code:
         elem_id=f"as-{label.lower()}",
         interactive=False,
         max_lines=14,
+        wrap_lines=True,
         show_line_numbers=False,
         buttons=["copy"],
     )
