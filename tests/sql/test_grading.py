@@ -24,7 +24,8 @@ RIGHT = {
         "SELECT id, title, price_cents * 1.0 FROM products JOIN (SELECT department,"
         " sum(price_cents) s, count(*) n FROM products GROUP BY 1) USING (department)"
         " WHERE price_cents * n > s ORDER BY -price_cents",
-        "WITH t(d, a) AS MATERIALIZED (SELECT department, avg(price_cents) FROM products GROUP BY 1)"
+        "WITH t(d, a) AS MATERIALIZED (SELECT department, avg(price_cents) FROM products"
+        " GROUP BY 1)"
         " SELECT id, title, price_cents FROM t, products WHERE d = department AND a < price_cents"
         " ORDER BY price_cents DESC, title",
     ],
@@ -75,7 +76,8 @@ NEAR_MISSES = {
     ("not_in_null", "no paid order"): [
         f"{UNPAID} NOT EXISTS (SELECT 1 FROM orders WHERE customer_id = c.id) ORDER BY id",
         f"{UNPAID} NOT EXISTS (SELECT 1 {PAID})",
-        f"SELECT name, id FROM customers c WHERE city = ? AND NOT EXISTS (SELECT 1 {PAID}) ORDER BY 2",
+        "SELECT name, id FROM customers c WHERE city = ?"
+        f" AND NOT EXISTS (SELECT 1 {PAID}) ORDER BY 2",
     ],
     ("sql_injection", "lines of paid orders"): [
         f"{BRAND} brand LIKE :brand AND quantity >= :least",

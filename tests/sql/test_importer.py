@@ -15,7 +15,8 @@ ZOO = """
 PRAGMA journal_mode = WAL;
 CREATE TABLE keeper (id int PRIMARY KEY, name text, age int);
 CREATE TABLE animal (id int PRIMARY KEY, species text, keeper_id int REFERENCES keeper);
-INSERT INTO keeper VALUES (1, 'Ada', 30), (2, 'Bo', 52), (3, CAST(x'4cff' AS text), 52), (4, 'Cy', 41);
+INSERT INTO keeper VALUES
+  (1, 'Ada', 30), (2, 'Bo', 52), (3, CAST(x'4cff' AS text), 52), (4, 'Cy', 41);
 INSERT INTO animal VALUES (1, 'otter', 1), (2, 'lynx', 1), (3, 'otter', 2), (4, 'heron', 3);
 """
 JOINED = "FROM keeper k JOIN animal a ON a.keeper_id = k.id"

@@ -74,7 +74,8 @@ def test_one_label_is_read(reply, expected):
             {"function_on_index", "not_in_null"},
         ),
         (
-            "1. It uses MAX instead of MIN.\n2. `>` should be `>=`.\n3. The status filter is missing.",
+            "1. It uses MAX instead of MIN.\n2. `>` should be `>=`.\n"
+            "3. The status filter is missing.",
             {"wrong_aggregate", "wrong_boundary", "missing_filter"},
         ),
         ("```sql\n-- sql_injection, select_star\nSELECT 'fan_out' FROM t\n```", set()),

@@ -95,7 +95,9 @@ def _fixes(usable: Sequence[tuple[Mutant, Kills]]) -> list[tuple[Mutant, Kills]]
     for mutant, kills in usable:
         if mutant.kind is not Kind.SELECT_STAR:
             by_kind.setdefault(mutant.kind, (mutant, kills))
-    return list(by_kind.values())[:_FIXES]
+    # A written flaw and an injected one can be the same query under two kinds.
+    by_text = {pair[0].sql: pair for pair in reversed(list(by_kind.values())[:_FIXES])}
+    return [pair for pair in by_kind.values() if by_text.get(pair[0].sql) is pair]
 
 
 def _reviews(study: Study, usable: Sequence[Mutant], rng: Random) -> Iterator[Mutant]:
