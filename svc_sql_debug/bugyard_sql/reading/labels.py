@@ -19,8 +19,9 @@ _ANNOUNCEMENTS = [
         rf"\b(?:answer|label|classification|verdict|conclusion|diagnosis|category|correction)'?{_SAYS}",
         rf"\b(?:(?:real|actual|true|only|main|one|single|remaining|primary|underlying) (?:issue|problem|flaw|bug|culprit)|(?:issue|culprit)(?= ?:)){_SAYS}"
         r"|\bi(?:'d|'ll| would| will|'m)? (?:go(?:ing)? with|choose|pick|settle on|classify|label|conclude)\b"
+        r"|\b(?:(?:that|which) (?:best )?(?:fits|applies|matches)(?: best| here)?|best (?:fit|match)) is\b|\bit (?:must|has to) be\b"
         r"|\b(?:that|which|this) (?:only )?leaves\b|\b(?:on (?:second thought|reflection|closer \w+)|scratch that)"
-        rf"|(?:^|(?<=[\n{STOP}])) ?(?:actually|wait|no wait|therefore|in conclusion|in short|overall)\b",
+        rf"|(?:^|(?<=[\n{STOP}])) ?(?:actually|(?:(?:no|oh|hmm|but),? )?wait|therefore|in conclusion|in short|overall)\b",
     )
 ]
 _REACH = 200

@@ -68,6 +68,7 @@ _AVERTS = re.compile(
 _DOUBTS = re.compile(
     r"\b(?:at first|initially|first (?:glance|thought|guess|instinct)|tempt\w+|(?:might|may|could)"
     r" (?:\w+ )?(?:think|suspect|look|seem|suggest|appear|say)|check(?:ed|ing)? (?:for|whether|if)"
+    r"|(?:look|search|scann?)(?:ed|ing)? for"
     r"|considered|whether|wonder\w*|options|candidates|possible labels|resembles|superficially)\b"
 )
 _SEEMS = re.compile(r"\b(?:looks?|seems?|appears?|could|might|may|thought|suspected|suggests?)\b")
@@ -98,6 +99,10 @@ _LINE_DENIES = re.compile(
     rf"(?:\bso,? no|\bnot (?:this|that|it|this one|applicable|present|an issue|the issue|a problem)"
     rf"|ruled out|(?:does not|doesn't) apply|[,{STOP}—–-] (?:no|fine|ok|safe))(?: here| either)?[{STOP} |]*$"
 )
+_CROSSED_OUT = re.compile(rf"[❌✗✘][{STOP} |]*$")
+_APPROVED = re.compile(
+    r" (?:is|are|was|looks?) (?:\w+ly |already )?(?:the )?(?:right|correct)\b(?! (?:fix|way|approach))"
+)
 _LEADS_LINE = re.compile(r"[\W\d]*")
 _DENYING_HEAD = re.compile(
     r"[\W\d]*(?:(?:what (?:it|this) is|it is|it's|things that are|issues|what's|what is|checked (?:and|but)) )?"
@@ -121,7 +126,8 @@ def normalise(text: str) -> str:
 
 @cache
 def _patterns(kind: Kind) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    plain, any_words = rf"(?:(?!{_NEGATION})[^{STOP}\n;]){{0,70}}?", rf"[^{STOP}\n]{{0,110}}?"
+    plain = rf"(?:(?!{_NEGATION}|, and )[^{STOP}\n;]){{0,70}}?"
+    any_words = rf"[^{STOP}\n]{{0,110}}?"
     edge = r"(?:(?<!\w)|(?!\w))"
     phrases = "|".join(PHRASES[kind]).replace("~", plain + edge).replace("≈", any_words + edge)
     start = r"(?:(?<!\w)|(?=n't))"
@@ -161,7 +167,7 @@ def _stance(text: str, quiet: str, this: Mention, last: Mention | None, of_fixes
     """`quiet` has every mention blanked, since "no index" asserts a flaw and denies nothing."""
     line_start = text.rfind("\n", 0, this.start) + 1
     before = quiet[max(line_start, this.start - _NEAR) : this.start]
-    after = text[this.end : this.end + 2 * _NEAR].partition("\n")[0]
+    after = _rest_of_line(text, this, before)
     sentence, clause = before.rpartition(STOP)[2], _BREAK.split(before)[-1]
     nearby = " ".join(clause.split(" ")[-9:])
     if (
@@ -173,6 +179,10 @@ def _stance(text: str, quiet: str, this: Mention, last: Mention | None, of_fixes
     if not of_fixes and _AVERTS.search(nearby):
         return Stance.DENIED
     if this.exact and _LEADS_LINE.fullmatch(before) and _LINE_DENIES.search(after):
+        return Stance.DENIED
+    if not of_fixes and _LEADS_LINE.fullmatch(before) and _CROSSED_OUT.search(after):
+        return Stance.DENIED
+    if not this.exact and _APPROVED.match(after):
         return Stance.DENIED
     if last and _listed_together(text, last, this):
         return last.stance
@@ -186,6 +196,17 @@ def _stance(text: str, quiet: str, this: Mention, last: Mention | None, of_fixes
         if asked or wavers or _DOUBTS.search(sentence.rpartition(" but ")[2])
         else Stance.ASSERTED
     )
+
+
+def _rest_of_line(text: str, mention: Mention, before: str) -> str:
+    """What follows a mention. A heading goes on in the line below, which may hold its verdict."""
+    rest, _, below = text[mention.end : mention.end + 2 * _NEAR].partition("\n")
+    below = below.lstrip().partition("\n")[0].rstrip()
+    is_heading = _LEADS_LINE.fullmatch(before) and not re.search(r"\w", rest)
+    opens_another = below.startswith("#") or below.endswith(":")
+    if is_heading and not opens_another and _DENIED_AFTER.match(f": {below}"):
+        return f": {below}"
+    return rest
 
 
 def _listed_together(text: str, first: Mention, second: Mention) -> bool:

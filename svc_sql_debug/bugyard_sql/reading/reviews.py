@@ -46,6 +46,7 @@ _DETAIL = re.compile(
     r"[\W\d]*(?:fix|where|location|why|impact|problem|effect|explanation|solution|what\b[\w ]*) ?:"
 )
 _LEAD = re.compile(r"[\W\d]*(?:(?:issue|problem|bug|flaw|label)[\W\d]*)?")
+_PRECAUTION = re.compile(r"\b(?:to (?:avoid|prevent)|avoiding|preventing) (?:any |sql )*$")
 _SENTENCE = re.compile(rf"[^{STOP}\n]+")
 _COMMON_CLAUSES = {"WHERE", "ON", "FROM", "OVER", "ROWS", "HAVING"}
 
@@ -55,7 +56,9 @@ def read_issues(reply: str) -> dict[Kind, str]:
     text = normalise(_prose(reply))
     found = [m for m in mentions(text, _KINDS, of_fixes=True) if m.stance is Stance.ASSERTED]
     claims = [claim for span in _items(text) for claim in _claims(text, span, found)]
-    claims = [claim for claim in claims if not _is_explained(text, claim, claims)]
+    # What only describes another flaw cannot in its turn explain a third one away.
+    causes = [claim for claim in claims if not _is_explained(text, claim, claims)]
+    claims = [claim for claim in claims if not _is_explained(text, claim, causes)]
     return _passages(text, claims)
 
 
@@ -130,6 +133,9 @@ def _is_label(text: str, mention: Mention) -> bool:
 
 
 def _implies(text: str, cause: Mention, effect: Mention, whole_item: bool) -> bool:
+    if (cause.kind, effect.kind) == (Kind.MISSING_FILTER, Kind.SQL_INJECTION):
+        # A restored filter is bound "to avoid injection", which the query never had.
+        return whole_item and bool(_PRECAUTION.search(text, cause.end, effect.start))
     if effect.exact or effect.kind not in _IMPLIES.get(cause.kind, ()):
         return False
     first, second = sorted((cause, effect))
@@ -153,7 +159,7 @@ def _is_explained(text: str, claim: Mention, claims: Sequence[Mention]) -> bool:
     causes = [c for c in claims if claim.kind in _EXPLAINS.get(c.kind, ())]
     if claim.kind in (Kind.FAN_OUT, Kind.CARTESIAN_PRODUCT):
         # Each is used to describe the other, so the one that is named, or else said first, wins.
-        own = min((not c.exact, c.start) for c in claims if c.kind is claim.kind)
+        own = min((not c.exact, c.start) for c in (claim, *claims) if c.kind is claim.kind)
         return any((not c.exact, c.start) < own for c in causes)
     return bool(causes)
 

@@ -1,7 +1,7 @@
 # ruff: noqa: E501 - a pattern reads better on one line.
 """How people speak of each flaw, as patterns over the text that `mentions.normalise` gives.
 
-`~` stands for a few words of the same sentence that hold no negation, and `≈` for any few words.
+`~` stands for a few words of the same clause that hold no negation, and `≈` for any few words.
 """
 
 from bugyard_sql.flaws import Kind
@@ -17,7 +17,10 @@ _EACH = r"(?:per|for (?:each|every)|on (?:each|every)|in (?:each|every))"
 _ONE = r"(?:\w+ ){0,2}(?:rows?|records?|items?|results?|iterations?|keys?|ids?|entry|elements?|parents?)"
 _CALL = r"(?:quer(?:y|ies)|round[ -]?trips?|lookups?|selects?|db\.execute|(?:database|db) (?:calls?|hits?|requests?))"
 _DATE_CALL = r"(?:(?:date|datetime|strftime|substr|substring|julianday|lower|upper|cast|unixepoch|abs|trim)\s?\(|strftime|julianday|substr|functions?|expression|arithmetic|calculation)"
-_TOTAL = r"(?:sum|avg|average|min|minimum|max|maximum|count|dense_rank|rank|row_number|lag|lead)"
+_TOTAL = r"(?:sum|summing|avg|average|averaging|counting|min|minimum|max|maximum|count|dense_rank|rank|row_number|lag|lead)"
+_LEAST = r"(?:lowest|smallest|least|fewest|cheapest|shortest|earliest|worst|minimum|min)\b"
+_MOST = r"(?:highest|largest|biggest|greatest|longest|latest|best|maximum|max)\b"
+_CONTRAST = r"(?:but|whereas|while|although|though|yet)\b"
 _SIGN = r"(?:<=|>=|(?<![<-])>|<(?!>))"
 _TEST = r"(?:filter|condition|predicate|check|restriction|criterion|constraint|requirement)s?"
 _JOIN_TEST = r"(?:join(?:ing)? (?:condition|predicate|clause|key|criteri\w+)s?|on[ -](?:clause|condition|predicate))"
@@ -44,10 +47,12 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         r"inject(?:ions?|able|ed|s|ing)?|sqli|attackers?|malicious|bobby tables",
         r"(?:interpolat|concatenat|splic|past|embed|glu|formatt|substitut|inlin|insert|bak|drop|plac)(?:e|es|ed|ing|ion|ded|ped|s)?~(?:in|into|onto|to|inside) (?:the |a )?(?:\w+ )?(?:sql|query|statement|string|text)(?! (?:below|above))",
         rf"{_VALUE}~(?:interpolated|concatenated|spliced|pasted|string[ -]formatted)|(?:interpolat|concatenat|splic|past)(?:es|ing|ion of)~{_VALUE}",
+        r"the (?:\w+ ){1,2}(?:is|was|gets) (?:\w+ly )?(?:interpolated|concatenated|spliced|pasted)|(?:raw|unchecked|unvalidated) (?:user )?input",
         r"string[ -](?:interpolation|concatenation|formatting|building|substitution)|f-?strings?",
         r"un(?:sanitis|sanitiz|escap|parameteri[sz]|trust)ed|non-?parameteri[sz]ed",
         rf"{_NO} (?:\w+ ){{0,2}}(?:saniti[sz]\w+|escap(?:ed|ing)|parameteri[sz]\w+|(?:bound|bind) (?:param|variable)\w*|prepared statements?)",
         rf"(?:instead of|rather than|should be|must be|should use|{_ADD}) (?:\w+ ){{0,2}}(?:bound|binding|parameteri[sz]\w+|placeholders?|prepared statements?)",
+        r"(?<!is )(?<!are )(?<!ly )(?<!already )(?:parameteri[sz]ed? (?:the|it|:\w+)|(?:bound|bind)\b~(?:instead of|rather than) (?:formatt|interpolat|concatenat|past|splic|embedd|inlin)ing)",
         r"break out of|(?:quote|apostrophe)~(?:break|alter|change|rewrite)s?|security (?:hole|risk|vulnerability|flaw)",
     ),
     Kind.CARTESIAN_PRODUCT: (
@@ -72,6 +77,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         rf"{_EACH} {_ONE}~(?:another|separate|extra|additional|second|new|its own|one more|a) (?:\w+ )?{_CALL}",
         rf"(?:each|every) {_ONE}~(?:trigger|cause|fire|issue|run|cost|make|get|send)\w*~{_CALL}",
         rf"{_CALL}~(?:in|inside|within) (?:of )?(?:a|the) (?:[\w-]+ )?(?:loop|comprehension)",
+        rf"{_EACH} {_ONE}~(?:hits|queries|calls|goes back to) the (?:database|db)",
         rf"(?:loop|comprehension)\w*~(?:issu|run|execut|fir|mak|send|perform)\w*~{_CALL}",
         rf"(?:hits?|quer(?:y|ies|ying)|calls?|goes back to) the (?:database|db)~(?:{_EACH}|repeatedly|again)|(?:many|repeated|n) (?:\w+ )?(?:queries|round[ -]?trips)",
     ),
@@ -81,6 +87,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         rf"{_DATE_CALL}~indexed (?:\w+ )?(?:column|field)|indexed~(?:wrapped|inside|passed)|wrap\w*~in (?:an? )?{_DATE_CALL}",
         r"index\w*≈(?:can't|cannot|can not|won't|n't|not|never) (?:be |being )?used|index\w*~(?:unusable|useless|ignored|unused|bypassed|defeated)",
         r"(?:prevent|defeat|block|stop|disabl|kill|bypass)\w*~index|(?:can't|cannot|can not|unable to) use~index",
+        rf"(?:runs?|calls?|calling|appl(?:ies|ying)) (?:an? )?{_DATE_CALL}~(?:on|to|around) (?:the|a) column",
         rf"{_DATE_CALL}~(?:forc|caus)\w*~scan|so (?:that )?~index~(?:can be|is|gets) used",
     ),
     Kind.CORRELATED_SUBQUERY: (
@@ -122,18 +129,22 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         rf"{_BAD} (?:\w+ )?(?:aggregat\w+|function)|aggregat\w+(?: function)? (?:is|was) {_BAD}",
         rf"{_TOTAL}(?:s|med|d|ming)?\b~(?:{_OUGHT}|(?:but|where|when|while|whereas)~(?:asks?|wants?|needs?|requires?|says|calls)|, not)~{_TOTAL}",
         rf"{_CHANGE} (?:\w+ ){{0,2}}{_TOTAL}\b~(?:to|with|for) {_TOTAL}|{_TOTAL}(?:\S*)? (?:->|→|to|became|becomes) {_TOTAL}",
+        rf"(?:max\b~{_CONTRAST}~{_LEAST}|min\b~{_CONTRAST}~{_MOST}|{_LEAST}~{_CONTRAST}~max\b|{_MOST}~{_CONTRAST}~min\b)",
+        rf"(?:min|max)\b~which (?:gives|returns|picks|finds|is) the (?:{_LEAST}|{_MOST})",
         r"count\(∗\)≈(?:null|even|1|one|unmatched|empty)|(?:min|max)\b~(?:lowest|highest|smallest|largest|earliest|latest)~(?:instead of|rather than|but|not)",
     ),
     Kind.WRONG_BOUNDARY: (
         rf"off[ -]by[ -](?:one|1)|fence-?post|{_BAD} (?:\w+ )?(?:bound(?:ary|aries|s)?|comparison|inequality|operator)",
         rf"(?:boundary|(?:upper|lower) bound|cut-?off|comparison|inequality)~(?:{_BAD}|{_OUGHT}|strict|exclusive|inclusive|excluded|included|bug|error|issue|mistake)",
         rf"{_SIGN}≈(?:{_OUGHT}|->|→|, not|but)≈{_SIGN}|{_CHANGE}~{_SIGN}~(?:to|with|for)~{_SIGN}",
+        rf"{_SIGN}≈(?:says|asks for|wants|requires) (?:\S+ )?(?:strictly|at least|at most|or (?:more|fewer|less)|on or (?:after|before))",
         rf"(?:{_OUGHT}|not) (?:be )?(?:inclusive|exclusive|strict)|(?:inclusive|exclusive|strict\w*)~{_OUGHT}|strict (?:inequality|comparison|{_SIGN})",
         r"(?:exclud|includ|miss|drop|skip|omit|leaves? out|lets? in|admit|los)\w*~(?:exactly|boundary|equal to|(?:first|last|start|end|next|following) day|midnight|itself)",
     ),
     Kind.WRONG_ORDER: (
         rf"{_BAD} (?:\w+ )?(?:order(?:ing)?|sort(?:ing)?|direction)|(?:order by|ordering|sort(?:s|ed|ing)?|ordered|the order(?= is| was)|direction)~(?:{_BAD}|{_GONE}|{_OUGHT})",
         rf"{_NO} (?:[\w']+ ){{0,2}}(?:order by|ordering|sort(?:ed|ing|s)?|ordered|tie-? ?break\w*|desc)|un(?:sorted|ordered)|tie-? ?break\w*~(?:{_GONE}|{_BAD})",
+        r"descending≈\|≈asc(?:ending)?|ascending≈\|≈desc(?:ending)?",
         r"(?:asc|ascending|desc|descending)\b≈(?:instead|rather|should|must|but|, not|whereas|while|when|->|→|to (?:asc|desc))|(?:order by|sort(?:s|ed)?|orders by)~(?:but|whereas|although|though|yet)~(?:first|asks?|wants?|requires?|says)",
         rf"(?:{_CHANGE}|{_ADD})(?: [\w.]+){{0,3}} (?:order by|ordering|sort|desc|asc|tie-? ?break\w*)|{_OUGHT} (?:be )?(?:sort\w*|ordered|order by|desc\w*|asc\w*)|(?:ordering|sort(?:ing)?(?: order)?) (?:bug|error|mistake|issue|problem)",
     ),
@@ -146,6 +157,9 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         rf"{_NO} (?!join|on\b|outer)(?:(?!join)[^\s¶]+ ){{0,5}}(?:{_TEST}|(?:where|having)(?: clause|(?= ?[,¶\n)]|$)))",
         rf"(?<!join )(?<!on )(?:{_TEST}|(?:where|having) clause)~(?:{_GONE}|ignored|unused)",
         r"(?:not|n't|never|fails? to|forgets? to|forgot to|nothing) (?:\w+ )?(?:filter|restrict|exclud|check|limit(?:s|ed)? (?:\w+ ){0,2}to)\w*|unfiltered",
+        rf"(?:upper|lower) (?:bound|limit)~{_GONE}|{_NO} (?:an? |the )?(?:upper|lower) (?:bound|limit)",
+        r"(?:never|not|n't) (?:appl(?:y|ies)|uses?|tests?) (?:the )?:\w+",
+        r"needs (?:an? )?(?:where|having)|ignores the (?:\w+ ){1,2}(?:altogether|entirely|completely|parameter|argument)",
         rf"(?:add(?:ed|ing)?|restored?|put back) (?!join|on\b)(?:(?!join)[^\s¶]+ ){{0,5}}(?:{_TEST}|where|having)|regardless of|:\w+≈(?:never used|not used|unused|ignored)|ignores (?:the )?:\w+",
     ),
 }
