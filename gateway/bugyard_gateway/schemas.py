@@ -32,7 +32,8 @@ def _action_schema() -> Schema:
     schema = Action.model_json_schema()
     description = Action.model_fields["content"].description
     schema["properties"]["content"] = {"type": "string", "description": description}
-    return schema | {"required": ["content"]}
+    # verifiers takes the title `Action` to mean MCP, and would send a reply as a tool's name.
+    return schema | {"title": "BugyardAction", "required": ["content"]}
 
 
 def _observation_schema(catalogues: Sequence[Catalogue]) -> Schema:
