@@ -116,7 +116,8 @@ class Environment:
                 "A row needs a `problem_id`, `index` or `seed`, or the members of a group would "
                 "get different problems. bugyard.trl.dataset() makes such rows."
             )
-        choice = {name: row.get(name) for name in (*_PICKS, *_NARROWS)}
+        names = ["problem_id"] if row.get("problem_id") else [*_PICKS, *_NARROWS]
+        choice = {name: row.get(name) for name in names}
         api, hints = shared_api(*self._server), row.get("hints") is not False
         try:
             self._rollout = wait(Rollout.start(api, hints=hints, **choice))

@@ -17,9 +17,8 @@ def taskset(
     """The `env.taskset` part of a verifiers config, with one reset for each problem.
 
     The adapter adds the step rewards up. Under `delta`, their sum is the best attempt's score.
+    It also sends a reply that is JSON as the action itself, which `raw_actions` makes harmless.
     """
-    resets = [
-        {"problem_id": problem.problem_id, "hints": hints, "reward_mode": "delta"}
-        for problem in choose(tasks, split, **filters)
-    ]
+    terms = {"hints": hints, "reward_mode": "delta", "raw_actions": True}
+    resets = [{"problem_id": p.problem_id} | terms for p in choose(tasks, split, **filters)]
     return {"id": "openenv", "base_url": server_url(filters.get("url")), "resets": resets}

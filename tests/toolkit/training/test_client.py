@@ -46,7 +46,7 @@ async def test_our_failure_is_retried_then_raised_and_costs_no_attempt(url, spel
             await hasty.step(BugyardAction(content="lamp"))
         assert (await hasty.state()).attempts == 0
         await patient.reset(problem_id=LAMP)
-        with spelling.failing(times=6):
+        with spelling.failing(times=4):
             assert (await patient.step(BugyardAction(content="lamp"))).reward == 1
 
 

@@ -26,6 +26,7 @@ def test_it_needs_no_arguments_and_its_only_tools_are_probe_and_submit(url, monk
     is_async = {name: inspect.iscoroutinefunction(method) for name, method in public.items()}
     assert is_async == {"reset": False, "get_reward": False, "probe": True, "submit": True}
     assert env.reset(task_id="mend_word", index=0) == "Mend l???."
+    assert env.reset(problem_id=LAMP, difficulty=7, split="mine") == "Mend l???."
 
 
 @pytest.mark.parametrize("hints", [True, False])
