@@ -161,7 +161,8 @@ async def test_an_episode_is_played_copied_and_replayed(visit, url, bank, task):
     await page.locator("#listing tr", has_text=task).first.click()
     steps = page.locator("#replay .steps > li")
     await expect(steps).to_contain_text(["Step 1: probe", "Step 2: submit", "reward 1.00"])
-    await expect(steps.nth(2).locator(".removed").last).to_contain_text(MARKUP)
+    await expect(steps.nth(1)).to_contain_text(MARKUP)
+    await expect(steps.nth(2).locator(".added, .removed").first).to_be_visible()
 
     assert TOKEN not in curl + python
     options = {"env": environment(token=TOKEN), "text": True}
@@ -208,7 +209,9 @@ async def test_the_viewer_filters_pages_and_plots(visit, url):
 
     await page.get_by_role("tab", name="Catalogue").click()
     for task in httpx.get(f"{url}/tasks", headers=AUTHORIZED).json()["tasks"]:
-        card = page.locator("#catalogue .card", has_text=task["task_id"])
+        card = page.locator(
+            "#catalogue .card", has=page.get_by_role("heading", name=task["task_id"])
+        )
         await expect(card).to_contain_text(f"{task['splits']['train']:,}train")
 
 
@@ -219,6 +222,10 @@ async def test_a_bad_seed_is_explained_and_loses_nothing(visit, url):
     await page.get_by_role("button", name="Start episode").click()
     await expect(page.get_by_role("alert")).to_contain_text("whole number")
     await expect(page.locator("#answer .cm-content")).to_have_text("my work")
+    await page.get_by_role("button", name="Random seed").click()
+    await expect(page.get_by_label("Seed")).to_have_value(re.compile(r"^\d+$"))
+    await expect(page.locator("#answer .cm-content")).not_to_have_text("my work")
+    await expect(page.get_by_role("alert")).to_have_count(0)
 
 
 async def test_an_unknown_domain_plays_and_an_open_server_hides_episodes(

@@ -12,7 +12,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bugyard.web.diffs import Line, diff
+from bugyard.web.rendering import render
 from bugyard.web.snippets import Requests
+from bugyard_gateway.wire import Observation
 
 AWKWARD = "it's \"$(exit 1)\" `x` $HOME \\n é\u2028 '''\nJSON\n\r\n\x00!{a,b}"
 
@@ -30,6 +32,22 @@ def test_a_diff_marks_lines_that_look_like_its_own_headers():
 @example("x" * 90_000 + "a", "x" * 90_000 + "b")
 def test_a_diff_is_empty_only_if_nothing_differs(old, new):
     assert (diff(old, new) == []) == (old.strip() == new.strip())
+
+
+def test_markup_and_escape_codes_in_a_log_line_are_text():
+    line = "<script>`<img src=x>`\x1b[31m"
+    case = {"line": line, "expected": {line: line}, "actual": {line: [line]}, "error": None}
+    texts = ("problem_id", "prompt", "output_spec", "current_error_traceback")
+    seen = Observation.model_construct(
+        **dict.fromkeys(texts, line),
+        raw_logs_sample=[line],
+        worked_examples=[case],
+        failing_lines=[case, case | {"actual": None, "error": line}],
+        field_accuracy={line: 0.5},
+    )
+    page = render("problem_logs.html", seen=seen)
+    assert "&lt;script&gt;`&lt;img src=x&gt;`\\x1b[31m" in page
+    assert "<script" not in page and "<img" not in page
 
 
 class Recorder(BaseHTTPRequestHandler):

@@ -35,6 +35,7 @@ _UI_ENVIRONMENT = {
     "no_proxy": "*",
     "GRADIO_ANALYTICS_ENABLED": "False",
     "HF_HUB_OFFLINE": "1",
+    "SYSTEM": "",  # Where this is "spaces", Gradio's page talks to Hugging Face.
 }
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
