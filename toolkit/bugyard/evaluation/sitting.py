@@ -55,6 +55,6 @@ def _announce(journal: Journal, wanted: Header, done: int, left: int) -> None:
     if done:
         say(f"Resuming {journal.path}: {done} episodes scored, {left} to play.")
     else:
-        say(f"Playing {left} episodes into {journal.path}.")
+        say(f"Writing {journal.path}: {left} to play.")
     if (began := journal.run.header.endpoint) != wanted.endpoint:
         say(f"This run began at {began}. Make sure that {wanted.endpoint} serves the same model.")
