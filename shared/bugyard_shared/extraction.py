@@ -55,16 +55,23 @@ def blocks(text: str) -> list[Block]:
     for line in lines:
         if fence := _FENCE.fullmatch(line) or _LATE_FENCE.fullmatch(line):
             language = "".join(fence["info"].lower().split()[:1])
-            found.append(Block(language, _read_until(fence["mark"], lines)))
+            found.append(Block(language, _read_until(fence["mark"], _indent(line), lines)))
         elif line.count("```") == 2 and (inline := _ONE_LINE.fullmatch(line)):
             found.append(Block((inline["info"] or "").lower(), inline["text"].strip()))
     return [block for block in found if block.text.strip()]
 
 
-def _read_until(mark: str, lines: Iterator[str]) -> str:
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _read_until(mark: str, indent: int, lines: Iterator[str]) -> str:
     body: list[str] = []
     for line in lines:
         bare = line.strip()
+        if bare.startswith(mark) and _indent(line) >= indent + 4:
+            body.append(line)  # As in CommonMark; it is an example in a docstring.
+            continue
         if bare.startswith(mark) and not bare.lstrip(mark[0])[:1].isalnum():
             break
         if mark[0] == "`" and bare.endswith(mark) and "#" not in bare and bare.count(mark) == 1:

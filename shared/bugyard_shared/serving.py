@@ -80,7 +80,8 @@ class RequestScope:
 
 
 def _log_request(scope: Scope, status: int, seconds: float) -> None:
-    level = logging.WARNING if status >= 500 else logging.DEBUG
+    is_poll = scope["path"].startswith(("/ready", "/web"))  # These answer 503 while starting.
+    level = logging.WARNING if status >= 500 and not is_poll else logging.DEBUG
     if log.isEnabledFor(level):
         details = {"path": scope["path"], "status": status, "ms": round(seconds * 1000, 1)}
         log.log(level, "Request", extra={"details": details})

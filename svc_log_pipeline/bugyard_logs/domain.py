@@ -91,7 +91,7 @@ class LogDomain:
 
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
         problem = self.problem(problem_id)
-        attempt = await grading.attempt(problem, content, self.sandbox, keep_code=explain)
+        attempt = await grading.attempt(problem, content, self.sandbox)
         grade = grading.score(problem, attempt)
         if explain:
             trial = None

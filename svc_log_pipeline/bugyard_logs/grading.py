@@ -7,8 +7,8 @@ from bugyard_logs.comparison import MISSING, passes
 from bugyard_logs.outcomes import NOT_A_DICT, RAISED, UNSERIALISABLE
 from bugyard_logs.problem import Case, Problem
 from bugyard_shared.contract import Grade, Part, Verdict
-from bugyard_shared.errors import SandboxUnavailableError
 from bugyard_shared.extraction import candidates
+from bugyard_shared.reading import Reading, read_python
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.protocol import MAX_OUTPUT_BYTES
 from bugyard_shared.sandbox.run import Ending, Limits, Run
@@ -44,12 +44,14 @@ class Attempt:
         return self.valid_right / self.valid
 
 
-async def attempt(problem: Problem, reply: str, sandbox: Sandbox, *, keep_code: bool) -> Attempt:
+async def attempt(problem: Problem, reply: str, sandbox: Sandbox) -> Attempt:
     """Run a reply's parser on the hidden lines. Raises UnavailableError if the fault is ours."""
-    payload = {"candidates": candidates(reply), "lines": problem.hidden_lines, "keep": keep_code}
-    run = await sandbox.run("run_hidden", payload, limits(problem.result_bytes, reply))
-    found = announced(run)
-    rows = _rows(run, len(problem.hidden))
+    failure, found = await read_parser(candidates(reply), sandbox)
+    rows, aborted = [MISSING] * len(problem.hidden), False
+    if not failure:
+        payload = found | {"lines": problem.hidden_lines}
+        run = await sandbox.run("run_hidden", payload, limits(problem.result_bytes))
+        rows, failure, aborted = _rows(run, len(rows)), run.failure, run.failure is not None
     failures = [
         (case, row)
         for case, row in zip(problem.hidden, rows, strict=True)
@@ -59,8 +61,7 @@ async def attempt(problem: Problem, reply: str, sandbox: Sandbox, *, keep_code: 
     missed = sum(case.malformed for case, _ in failures)
     valid = len(rows) - malformed
     right = valid - (len(failures) - missed)
-    verdict = _verdict(run, found, failures)
-    aborted = run.failure is not None
+    verdict = failure or _verdict(failures)
     return Attempt(verdict, aborted, found, failures, valid, right, malformed, malformed - missed)
 
 
@@ -77,18 +78,14 @@ def score(problem: Problem, attempt: Attempt) -> Grade:
     return grade
 
 
-def limits(result_bytes: int, source: str, cpu_seconds: float = CPU_SECONDS) -> Limits:
-    """Room for the results, and for the source and its code to be sent back."""
-    room = (1 << 20) + result_bytes + 24 * len(source)
-    return Limits(cpu_seconds, min(room, MAX_OUTPUT_BYTES - 1))
+def limits(result_bytes: int, cpu_seconds: float = CPU_SECONDS) -> Limits:
+    return Limits(cpu_seconds, min((1 << 20) + result_bytes, MAX_OUTPUT_BYTES - 1))
 
 
-def announced(run: Run) -> dict[str, str]:
-    """A job's first record, which it emits before any submitted code runs."""
-    if not run.records and run.ending is Ending.RAISED:
-        raise SandboxUnavailableError("The sandbox failed while looking for the parser.")
-    found = run.records[0] if run.records else None
-    return {key: printable(text) for key, text in found.items()} if found else {}
+async def read_parser(texts: list[str], sandbox: Sandbox) -> Reading:
+    """The parser in the first of the texts that holds one."""
+    failure, found = await read_python(sandbox, "read_parser", {"candidates": texts})
+    return Reading(failure, {key: printable(text) for key, text in found.items()})
 
 
 def printable(text: str) -> str:
@@ -100,18 +97,12 @@ def _rows(run: Run, count: int) -> list[Any]:
     """One row per line. The batches that came before a timeout count; after a crash none does."""
     rows: list[Any] = []
     if run.ending in (Ending.FINISHED, Ending.TIMEOUT):
-        for batch in run.records[1:]:
+        for batch in run.records:
             rows += batch if type(batch) is list else []
     return rows[:count] + [MISSING] * (count - len(rows))
 
 
-def _verdict(run: Run, found: dict[str, str], failures: list[tuple[Case, Any]]) -> Verdict:
-    if run.failure:
-        return run.failure
-    if not found:
-        return Verdict.NO_ANSWER
-    if "error" in found:
-        return Verdict.SYNTAX_ERROR
+def _verdict(failures: list[tuple[Case, Any]]) -> Verdict:
     outcomes = {row for _, row in failures if type(row) is str}
     if RAISED in outcomes:
         return Verdict.RUNTIME_ERROR

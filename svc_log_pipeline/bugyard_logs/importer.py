@@ -108,7 +108,7 @@ async def _set_parser(
 ) -> None:
     """Make `source` the broken parser, once a run has shown that it leaves something to repair."""
     reply = fenced(source, "python")
-    attempt = await grading.attempt(stored.problem(), reply, sandbox, keep_code=False)
+    attempt = await grading.attempt(stored.problem(), reply, sandbox)
     if path is None and attempt.accuracy > _USUAL_BROKEN_ACCURACY:
         stored.parser = _UNWRITTEN
     elif attempt.verdict is Verdict.NO_ANSWER:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from bugyard_logs.comparison import MISSING, passes
-from bugyard_logs.grading import announced, limits, printable
+from bugyard_logs.grading import limits, printable, read_parser
 from bugyard_logs.outcomes import NOT_A_DICT, RAISED
 from bugyard_logs.problem import Case, Problem
 from bugyard_shared.contract import Verdict
@@ -66,11 +66,15 @@ async def try_out(
 ) -> Trial:
     """`program` has the `candidates` of a reply, or the `source` and `code` of an `Attempt`."""
     cases, imported = problem.shown if spare else problem.sample, problem.imported
-    payload = {**program, "lines": [case.line for case in cases], "keep": False}
-    source = "".join(program.get("candidates", ()))
-    run = await sandbox.run("run_shown", payload, limits(0, source, _CPU_SECONDS))
-    found, abort = announced(run), ABORTS[run.failure] if run.failure else ""
-    reports = [record if type(record) is dict else {} for record in run.records[1:]]
+    found = program
+    if "candidates" in program:
+        found = (await read_parser(program["candidates"], sandbox)).found
+    if "code" not in found:
+        return Trial(found, "", [])
+    payload = found | {"lines": [case.line for case in cases]}
+    run = await sandbox.run("run_shown", payload, limits(0, _CPU_SECONDS))
+    abort = ABORTS[run.failure] if run.failure else ""
+    reports = [record if type(record) is dict else {} for record in run.records]
     if not reports or "error" in reports[0]:
         return Trial(found, _text(reports[0].get("traceback"), 1500) if reports else abort, [])
     results = [_result(*pair, imported) for pair in zip(cases, reports[1:], strict=False)]

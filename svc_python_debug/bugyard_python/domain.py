@@ -70,7 +70,7 @@ class PythonDomain:
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
         reply = content.encode(errors="replace").decode()  # A lone surrogate cannot be echoed.
         runner = Runner(self.sandbox, self.problem(problem_id), candidates(reply))
-        assessment = await assess(runner, self.gate, echo=explain)
+        assessment = await assess(runner, self.gate)
         grade = assessment.grade()
         if explain:
             shown = await runner.shown() if _needs_examples(assessment) else ShownRun()

@@ -46,12 +46,12 @@ class Assessment:
         return grade
 
 
-async def assess(runner: Runner, gate: SpeedGate, *, echo: bool = False) -> Assessment:
+async def assess(runner: Runner, gate: SpeedGate) -> Assessment:
     """Raises UnavailableError when the fault is ours. A run that does not finish passes nothing."""
     problem = runner.problem
     if not runner.candidates:
         return Assessment(problem, HiddenRun(Verdict.NO_ANSWER), 0, Verdict.NO_ANSWER)
-    run = await runner.hidden(problem.hidden, problem.cpu_seconds, echo=echo)
+    run = await runner.hidden(problem.hidden, problem.cpu_seconds)
     if run.failure:
         return Assessment(problem, run, 0, run.failure)
     pairs = zip(run.outcomes, problem.hidden, strict=True)

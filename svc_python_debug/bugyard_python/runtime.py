@@ -10,14 +10,16 @@ from typing import Any
 
 from bugyard_python.injection.proposals import propose_bugs
 from bugyard_python.recording import inspect_solution, record_calls, replay_calls
-from bugyard_python.submission import Submission, find_answer, prepare
+from bugyard_python.submission import find_answer, prepare
 from bugyard_python.values import Outcome, encode, encode_error
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.sandbox.python_code import (
     Printed,
+    compiled,
     error_line,
     error_traceback,
     load,
+    load_compiled,
     parse,
 )
 
@@ -25,6 +27,7 @@ __all__ = [
     "inspect_solution",
     "probe",
     "propose_bugs",
+    "read_answer",
     "record_calls",
     "replay_calls",
     "run_hidden",
@@ -37,12 +40,21 @@ _YARDSTICK_STEPS = 200_000
 Payload = dict[str, Any]
 
 
-def run_hidden(payload: Payload, emit: Emit) -> None:
-    """Emit what was found, before any of it runs, and then all the outcomes as one record."""
-    if not (submission := _announce(payload, emit)):
+def read_answer(payload: Payload, emit: Emit) -> None:
+    """Emit the answer in a reply, completed from the shown code, with its flaws of quality."""
+    found = find_answer(payload["candidates"], payload["name"], payload["shown"])
+    if found is None or found.tree is None:
+        emit({"answer": found.source, "error": found.error} if found else {})
         return
+    submission = prepare(found, payload["name"], payload["shown"])
+    record = {"answer": found.source, "source": submission.source, "flaws": submission.flaws}
+    emit(record | compiled(submission.tree, _SOLUTION))
+
+
+def run_hidden(payload: Payload, emit: Emit) -> None:
+    """Emit all the outcomes as one record, or else the error from loading."""
     try:
-        function = _load(submission, payload["name"])
+        function = _load(payload)
     except MemoryError:
         raise
     except BaseException as error:  # noqa: BLE001 - a submission may raise anything
@@ -52,11 +64,9 @@ def run_hidden(payload: Payload, emit: Emit) -> None:
 
 
 def run_shown(payload: Payload, emit: Emit) -> None:
-    """Like `run_hidden`, but emit the error from loading, then each outcome with its error."""
-    if not (submission := _announce(payload, emit)):
-        return
+    """Emit the error from loading, then each outcome with its error."""
     try:
-        function = _load(submission, payload["name"])
+        function = _load(payload)
     except BaseException as error:  # noqa: BLE001
         emit(_explain(error))
         return
@@ -68,9 +78,7 @@ def run_shown(payload: Payload, emit: Emit) -> None:
 
 def time_reference(payload: Payload, emit: Emit) -> None:
     """Do what `run_hidden` does for one case. Then emit the CPU of the call and of a yardstick."""
-    submission = _announce(payload, emit)
-    assert submission is not None
-    function, arguments = _load(submission, payload["name"]), marshal.loads(payload["cases"][0])
+    function, arguments = _load(payload), marshal.loads(payload["cases"][0])
     start = process_time()
     result = function(*arguments)
     called = process_time() - start
@@ -80,23 +88,10 @@ def time_reference(payload: Payload, emit: Emit) -> None:
     emit([called, process_time() - start])
 
 
-def _announce(payload: Payload, emit: Emit) -> Submission | None:
-    found = find_answer(payload["candidates"], payload["name"], payload["shown"])
-    if found is None:
-        emit({})
-        return None
-    answer = found.source if payload["echo"] else ""
-    if found.tree is None:
-        emit({"answer": answer, "syntax_error": found.error})
-        return None
-    submission = prepare(found, payload["name"], payload["shown"])
-    emit({"answer": answer, "flaws": submission.flaws})
-    return submission
-
-
-def _load(submission: Submission, name: str) -> Callable[..., Any]:
+def _load(payload: Payload) -> Callable[..., Any]:
     sys.stdout = sys.stderr = Printed(0)
-    function: Callable[..., Any] = load(submission.tree, submission.source, _SOLUTION)[name]
+    namespace = load_compiled(payload["code"], payload["source"], _SOLUTION)
+    function: Callable[..., Any] = namespace[payload["name"]]
     return function
 
 
@@ -165,12 +160,8 @@ def _run_like_a_prompt(tree: ast.Module, namespace: dict[str, Any]) -> None:
 
 def _warm_up() -> None:
     """Specialise the bytecode once, in the fork server, and not again in every child."""
-    sample = "import re\ndef f(a):\n    for b in a:\n        if b:\n            return [b]"
     for _ in range(20):
-        found = find_answer([sample], "f", sample)
-        assert found is not None
-        compile(prepare(found, "f", sample).tree, _SOLUTION, "exec")
-        encode([(1, "a"), {"b": [None, 1.5]}])
+        _call(lambda value: value, marshal.dumps(([(1, "a"), {"b": [None, 1.5]}],)))
 
 
 _warm_up()

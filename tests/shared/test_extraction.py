@@ -52,6 +52,11 @@ def test_a_reply_without_an_answer_has_none(reply):
     assert find_code(candidates(reply), "f") is None
 
 
+def test_a_fenced_example_in_a_docstring_does_not_end_the_answer():
+    code = 'def f(x):\n    """Use:\n    ```python\n    f(1)\n    ```\n    """\n    return 1'
+    assert answer_in(f"```python\n{code}\n```\nDone.") == code.split("\n")
+
+
 def test_a_broken_last_answer_counts_and_is_a_syntax_error():
     found = find_code(candidates(f"```\n{FIX}\n```\n```\ndef f(x:\n    pass\n```"), "f")
     assert found.tree is None

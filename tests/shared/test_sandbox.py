@@ -16,6 +16,7 @@ from bugyard_shared.settings import SandboxSettings, available_cpus
 from tests.processes import is_alive, wait_until
 
 RUNTIME = "tests.shared.exec_runtime"
+PID = "import os; result = os.getpid()"
 LOOP = "while True: pass"
 
 
@@ -48,6 +49,7 @@ async def busy_child(sandbox):
     ("source", "expected"),
     [
         ("def f(n): return n and f(n - 1) + 1\nresult = f(10_000)", 10_000),
+        ("import sys; sys.stdout.reconfigure(encoding='utf-8'); result = __file__", "job.py"),
         ("result = len(str(7 ** 20_000))", 16_902),
         ("print('naïve ✓'); result = 'ß'.upper() + '\\N{BULLET}'", "SS•"),
         ("import difflib; result = difflib.get_close_matches('appel', ['apple'])", ["apple"]),
@@ -86,7 +88,6 @@ async def test_ordinary_python_works(sandbox, source, expected):
         "import time; time.sleep(60)",
         "import select; select.select([], [], [], 60)",
         "import os; os.close(3)",
-        "import os; os.write(3, b'done')",
         "import os; os.pwrite(4, b'x', 0)",
         "import resource; resource.setrlimit(resource.RLIMIT_CPU, (1, 1))",
     ],
@@ -139,6 +140,21 @@ async def test_randomness_and_hashing_are_seeded(sandbox):
     source = "import random; result = [random.random(), hash('bugyard')]"
     async with Sandbox(RUNTIME) as other:
         assert await result_of(sandbox, source) == await result_of(other, source)
+
+
+async def test_claiming_to_be_done_early_loses_everything(sandbox):
+    run = await sandbox.run("execute_after_record", "import os; os.write(3, b'.')", Limits())
+    assert (run.ending, run.records) == (Ending.CRASHED, [])
+
+
+async def test_a_reader_is_reused_until_a_job_goes_wrong_and_never_runs_a_submission(sandbox):
+    async def reader():
+        return (await sandbox.read("execute", PID, Limits())).records[0]
+
+    first = await reader()
+    assert await reader() == first != await result_of(sandbox, PID)
+    assert (await sandbox.read("execute", LOOP, Limits(0.1))).ending is Ending.TIMEOUT
+    assert await reader() != first
 
 
 async def test_layers_are_named(sandbox):

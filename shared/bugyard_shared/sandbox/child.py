@@ -1,19 +1,23 @@
-"""A child's life: wait for one job, run it, and exit."""
+"""A child's life: wait for a job, run it, and exit unless the service keeps it."""
 
 import json
 import marshal
 import os
 import random
 import traceback
+from collections.abc import Callable
 from types import ModuleType
+from typing import Any
 
 from bugyard_shared.sandbox.protocol import (
     FINISHED,
+    JOB,
     JOB_FD,
     OUT_OF_MEMORY,
     OUTPUT_FD,
     RAISED,
     STARTED,
+    Emit,
 )
 
 # Bound now, so that a submission that patches `json` or `os` for its own ends is still heard.
@@ -25,11 +29,26 @@ def emit(record: object) -> None:
     _write(OUTPUT_FD, _encode(record).encode() + b"\n")
 
 
-def serve_one_job(runtime: ModuleType) -> None:
+def serve(runtime: ModuleType) -> None:
     random.seed(0)
-    request = b"".join(iter(lambda: os.read(JOB_FD, 1 << 16), b""))
-    job, payload = marshal.loads(request)
-    function = getattr(runtime, job)
+    while True:
+        size, kept = JOB.unpack(_read(JOB.size))
+        job, payload = marshal.loads(_read(size))
+        _run(getattr(runtime, job), payload)
+        if not kept:
+            return
+        _write(JOB_FD, b".")
+
+
+def _read(size: int) -> bytes:
+    chunks = []
+    while size and (chunk := os.read(JOB_FD, size)):
+        chunks.append(chunk)
+        size -= len(chunk)
+    return b"".join(chunks)
+
+
+def _run(function: Callable[[Any, Emit], None], payload: Any) -> None:
     _write(OUTPUT_FD, STARTED)
     try:
         function(payload, emit)

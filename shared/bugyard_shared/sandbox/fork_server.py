@@ -1,6 +1,5 @@
 """The warm process that children are forked from. It never sees a job or a result."""
 
-import gc
 import importlib
 import json
 import os
@@ -13,8 +12,8 @@ from os import _exit
 from types import ModuleType
 from typing import Any, NoReturn
 
-from bugyard_shared.sandbox import library
-from bugyard_shared.sandbox.child import serve_one_job
+from bugyard_shared.sandbox import heap, library
+from bugyard_shared.sandbox.child import serve
 from bugyard_shared.sandbox.confinement import Confinement
 from bugyard_shared.sandbox.protocol import JOB_FD, OUTPUT_FD, RETIRE, SPAWNED
 
@@ -34,8 +33,7 @@ def main(options: dict[str, Any]) -> None:
     except OSError as error:
         service.send(json.dumps({"error": str(error)}).encode())
         return
-    gc.collect()
-    gc.freeze()
+    heap.settle()
     service.send(json.dumps({"layers": layers}).encode())
     with suppress(ConnectionError):
         while message := service.recv(RETIRE.size, socket.MSG_WAITALL):
@@ -86,6 +84,6 @@ def _become_child(
         os.dup2(output, OUTPUT_FD)
         os.closerange(OUTPUT_FD + 1, _ABOVE_ALL_DESCRIPTORS)
         confine()
-        serve_one_job(runtime)
+        serve(runtime)
     finally:
         _exit(0)

@@ -11,7 +11,6 @@ import marshal
 import mmap
 import os
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.machinery import BuiltinImporter, FrozenImporter, ModuleSpec, SourceFileLoader
@@ -100,7 +99,7 @@ def anonymous_file() -> int:
     """The descriptor of an empty file that has no name, in memory where Linux allows it."""
     if sys.platform == "linux":
         return os.memfd_create("bugyard")
-    with tempfile.TemporaryFile() as file:
+    with importlib.import_module("tempfile").TemporaryFile() as file:
         return os.dup(file.fileno())
 
 

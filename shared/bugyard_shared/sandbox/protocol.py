@@ -3,7 +3,8 @@
 The service sends the fork server `RETIRE` messages. Each is answered by a `SPAWNED` message that
 carries two descriptors of a new child: a socket and an output file. The job goes down the socket,
 so it never passes through the fork server, whose memory later children inherit. The child appends
-JSON lines to the file, and the socket closes when the child is gone.
+JSON lines to the file, and the socket closes when the child is gone. A child that is kept
+for another job sends one byte on the socket instead.
 """
 
 import struct
@@ -12,6 +13,7 @@ from typing import Any
 
 RETIRE = struct.Struct("i")  # The child to kill and reap, or 0 for none.
 SPAWNED = struct.Struct("iii")  # The retired child, its wait status, and the new child.
+JOB = struct.Struct("Q?")  # The size of the job that follows, and whether the child is kept.
 
 JOB_FD, OUTPUT_FD = 3, 4
 MAX_OUTPUT_BYTES = 16 << 20

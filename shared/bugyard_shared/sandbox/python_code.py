@@ -7,13 +7,14 @@ import ast
 import builtins
 import io
 import linecache
+import marshal
 import re
 import sys
 import textwrap
 import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from bugyard_shared.text import clip
@@ -127,6 +128,22 @@ def _code_length(chunks: list[str]) -> int:
     return 0
 
 
+def compiled(tree: ast.Module, filename: str) -> dict[str, str]:
+    """A record with the tree's `code`, for `load_compiled`, or the compiler's `error`."""
+    try:
+        return {"code": marshal.dumps(_compile(tree, filename)).hex()}
+    except (SyntaxError, ValueError, RecursionError) as error:
+        return {"error": error_line(error)}
+
+
+def load_compiled(code: str, source: str, filename: str) -> dict[str, Any]:
+    return load(marshal.loads(bytes.fromhex(code)), source, filename)
+
+
+def _compile(program: ast.Module | str, filename: str) -> CodeType:
+    return compile(program, filename, "exec", dont_inherit=True)
+
+
 class Printed(io.StringIO):
     """Stands in for stdout and stderr, and keeps the start of what is printed."""
 
@@ -139,16 +156,20 @@ class Printed(io.StringIO):
             self._room -= super().write(text[: self._room])
         return len(text)
 
+    def reconfigure(self, **_: object) -> None:
+        """Real streams have this, and programs call it to choose an encoding."""
 
-def load(code: ast.Module | str, source: str, filename: str) -> dict[str, Any]:
+
+def load(code: CodeType | str, source: str, filename: str) -> dict[str, Any]:
     """Run code as a module that is not `__main__`, and give its namespace. May raise anything."""
     module = ModuleType(filename.removesuffix(".py"))
+    module.__file__ = filename
     sys.modules.setdefault(module.__name__, module)
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     sys.set_int_max_str_digits(0)
     sys.setrecursionlimit(RECURSION_LIMIT)
-    exec(compile(code, filename, "exec", dont_inherit=True), vars(module))
+    exec(_compile(code, filename) if isinstance(code, str) else code, vars(module))
     return vars(module)
 
 

@@ -16,7 +16,7 @@ MAX_RECORDS = 50_000
 class Limits:
     cpu_seconds: float = 1.0
     output_bytes: int = 1 << 20
-    """At most `protocol.MAX_OUTPUT_BYTES`, less one."""
+    """Under `protocol.MAX_OUTPUT_BYTES`; for `Sandbox.read`, under three quarters of it."""
 
 
 class Ending(StrEnum):

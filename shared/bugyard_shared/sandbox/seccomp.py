@@ -8,7 +8,7 @@ import errno
 import struct
 from mmap import MAP_ANONYMOUS
 
-from bugyard_shared.sandbox.protocol import OUTPUT_FD
+from bugyard_shared.sandbox.protocol import JOB_FD, OUTPUT_FD
 
 _AUDIT_ARCH = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
 MACHINES = tuple(_AUDIT_ARCH)
@@ -67,7 +67,7 @@ def build_filter(machine: str) -> list[bytes]:
         _instruction(_JUMP_IF_EQUAL, _AUDIT_ARCH[machine], 1, 0),
         _KILL,
         _instruction(_LOAD, _NUMBER),
-        *_when(_WRITE[column], _allow_if(0, _JUMP_IF_EQUAL, OUTPUT_FD, 1, 2)),
+        *_when(_WRITE[column], _allow_if(0, _JUMP_IF_EQUAL, OUTPUT_FD, JOB_FD, 1, 2)),
         # Mapping the output file would let a submission rewrite records made before it ran.
         *_when(_MMAP[column], _allow_if(3, _JUMP_IF_SET, MAP_ANONYMOUS)),
         *_when(_FUTEX[column], _allow_if(1, _JUMP_IF_EQUAL, _FUTEX_WAKE_PRIVATE)),

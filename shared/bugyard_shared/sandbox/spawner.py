@@ -18,6 +18,7 @@ from bugyard_shared.settings import SandboxSettings
 
 _BOOT = (
     "import json, sys; options = json.loads(sys.argv[1]); sys.path[:] = options['path'];"
+    "sys.modules['_hashlib'] = None;"  # OpenSSL makes forks slower, and hashlib works without it.
     "from bugyard_shared.sandbox.fork_server import main; main(options)"
 )
 # Not -I, which would ignore PYTHONHASHSEED.
@@ -33,6 +34,8 @@ class Child:
     pid: int
     socket: socket.socket
     output: int
+    output_read: int = 0
+    jobs: int = 0
 
     def cpu_seconds(self) -> float:
         """CPU time so far, from the kernel. It stays readable until the child is retired."""
@@ -56,6 +59,7 @@ class Spawner:
         self._control = control
         self._loop = asyncio.get_running_loop()
         self._ready: asyncio.Queue[Child | None] = asyncio.Queue()
+        self.kept: list[Child] = []
         self._statuses: dict[int, asyncio.Future[int | None]] = {}
 
     @classmethod
@@ -127,6 +131,14 @@ class Spawner:
             self.stop()
         return status
 
+    def discard_idle(self) -> None:
+        """Replace every child that has no job."""
+        while self.alive and not self._ready.empty():
+            if child := self._ready.get_nowait():
+                self.retire(child)
+        while self.kept:
+            self.retire(self.kept.pop())
+
     def stop(self) -> None:
         """End the fork server and all of its children."""
         if self.alive:
@@ -136,6 +148,8 @@ class Spawner:
             with suppress(ProcessLookupError):
                 os.killpg(self.pid, signal.SIGKILL)
             self._process.wait()
+            while self.kept:
+                self.kept.pop().close()
             while not self._ready.empty():
                 if child := self._ready.get_nowait():
                     child.close()

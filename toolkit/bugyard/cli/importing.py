@@ -14,6 +14,8 @@ from bugyard_shared.text import printable
 
 app = typer.Typer(help="Turn your own material into a problem pack.", no_args_is_help=True)
 
+_PATIENT = {"queue_timeout_s": 3600, "wall_limit_s": 600}  # No trainer waits on an import.
+
 File = Annotated[Path, Argument(metavar="FILE", help="The file to import. It may be gzipped.")]
 Name = Annotated[str, Option("--name", help="The pack's name, which becomes its task id.")]
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder of packs to write into.")]
@@ -66,7 +68,7 @@ def _import(
     from bugyard_shared.settings import SandboxSettings
 
     async def run() -> Imported:
-        settings = SandboxSettings.load(unsafe_no_sandbox=unsafe or None, queue_timeout_s=3600)
+        settings = SandboxSettings.load(unsafe_no_sandbox=unsafe or None, **_PATIENT)
         async with Sandbox(spec_of(kind).runtime, settings) as sandbox:
             importer = import_module(f"{PACKAGES[kind]}.importer")
             imported: Imported = await importer.import_file(file, name, sandbox, **options)
