@@ -68,13 +68,12 @@ def _indent(line: str) -> int:
 def _read_until(mark: str, indent: int, lines: Iterator[str]) -> str:
     body: list[str] = []
     for line in lines:
-        bare = line.strip()
-        if bare.startswith(mark) and _indent(line) >= indent + 4:
-            body.append(line)  # As in CommonMark; it is an example in a docstring.
-            continue
-        if bare.startswith(mark) and not bare.lstrip(mark[0])[:1].isalnum():
-            break
-        if mark[0] == "`" and bare.endswith(mark) and "#" not in bare and bare.count(mark) == 1:
+        # As in CommonMark, a deeply indented fence is text, such as an example in a docstring.
+        bare = line.strip() if mark in line else ""
+        if bare.startswith(mark):
+            if _indent(line) < indent + 4 and not bare.lstrip(mark[0])[:1].isalnum():
+                break
+        elif mark[0] == "`" and bare.endswith(mark) and "#" not in bare and bare.count(mark) == 1:
             body.append(line.rstrip().rstrip("`"))
             break
         body.append(line)

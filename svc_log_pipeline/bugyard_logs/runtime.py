@@ -1,5 +1,6 @@
 """The jobs that run a parser in the sandbox. They are given lines, and never what those give."""
 
+import ast
 import json
 import sys
 from collections.abc import Callable
@@ -120,4 +121,12 @@ def _warm_up() -> None:
         _report(namespace["parse"], "", lambda _: None)
 
 
+def rehearse(emit: Emit) -> None:
+    run_hidden(_REHEARSAL, emit)
+
+
 _warm_up()
+_REHEARSAL: dict[str, Any] = compiled(ast.parse(warming.PARSER), FILENAME) | {
+    "source": warming.PARSER,
+    "lines": warming.LINES,
+}

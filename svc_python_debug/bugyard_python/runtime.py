@@ -29,6 +29,7 @@ __all__ = [
     "propose_bugs",
     "read_answer",
     "record_calls",
+    "rehearse",
     "replay_calls",
     "run_hidden",
     "run_shown",
@@ -89,7 +90,6 @@ def time_reference(payload: Payload, emit: Emit) -> None:
 
 
 def _load(payload: Payload) -> Callable[..., Any]:
-    sys.stdout = sys.stderr = Printed(0)
     namespace = load_compiled(payload["code"], payload["source"], _SOLUTION)
     function: Callable[..., Any] = namespace[payload["name"]]
     return function
@@ -158,10 +158,28 @@ def _run_like_a_prompt(tree: ast.Module, namespace: dict[str, Any]) -> None:
             exec(compile(ast.Module([node], []), _PROBE, "exec"), namespace)
 
 
+_SAMPLE = """
+from collections import Counter
+
+def f(rows: list[tuple[int, str]]) -> dict[str, list[float]]:
+    counts = Counter(name.strip().lower() for _, name in sorted(rows, key=lambda row: -row[0]))
+    return {f"{name}": [max(count, len(rows)) / 2] for name, count in counts.items()}
+"""
+_REHEARSAL: dict[str, Any] = compiled(ast.parse(_SAMPLE), _SOLUTION) | {
+    "source": _SAMPLE,
+    "name": "f",
+    "cases": [marshal.dumps(([(1, "a"), (2, "B ")],))],
+}
+
+
+def rehearse(emit: Emit) -> None:
+    run_hidden(_REHEARSAL, emit)
+
+
 def _warm_up() -> None:
     """Specialise the bytecode once, in the fork server, and not again in every child."""
     for _ in range(20):
-        _call(lambda value: value, marshal.dumps(([(1, "a"), {"b": [None, 1.5]}],)))
+        _call(lambda rows: [rows, {"b": [None, 1.5]}], _REHEARSAL["cases"][0])
 
 
 _warm_up()

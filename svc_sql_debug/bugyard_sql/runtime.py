@@ -81,18 +81,28 @@ def run_queries(payload: dict[str, Any], emit: Emit) -> None:
     engine.close()
 
 
-def _warm_up() -> None:
-    """Pay in the fork server for what SQLite sets up once, and make 'localtime' mean UTC."""
-    os.environ["TZ"] = "UTC0"
-    time.tzset()
+def _sample_job() -> dict[str, Any]:
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute("CREATE TABLE t (a)")
         image = db.serialize()
     case = {"database": "", "values": {"a": 1}, "steps": 1000, "rows": 1}
     case |= dict.fromkeys(("reverse", "attack", "plan", "gate"), False)
     query = ("SELECT :a, date('now', 'localtime'), count(*) FROM t", 0)
-    payload = {"queries": [query], "names": ["a"], "usual": [], "cases": [case] * 20}
-    run_queries(payload | {"databases": {"": image}}, lambda _: None)
+    payload = {"queries": [query], "names": ["a"], "usual": [], "cases": [case]}
+    return payload | {"databases": {"": image}}
 
 
+def rehearse(emit: Emit) -> None:
+    run_queries(_REHEARSAL, emit)
+
+
+def _warm_up() -> None:
+    """Pay in the fork server for what SQLite sets up once, and make 'localtime' mean UTC."""
+    os.environ["TZ"] = "UTC0"
+    time.tzset()
+    for _ in range(20):
+        rehearse(lambda _: None)
+
+
+_REHEARSAL = _sample_job()
 _warm_up()

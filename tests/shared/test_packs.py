@@ -22,7 +22,7 @@ def write(folder, *values, name="mine"):
         ("a.jsonl", LINES.encode()),
         ("a.jsonl", LINES.replace("\n", "\r\n\r\n").encode("utf-8-sig")),
         ("a.json", json.dumps(RECORDS, indent=2).encode()),
-        ("a.jsonl.gz", gzip.compress(LINES.encode())),
+        ("a.jsonl.gz", gzip.compress(LINES.encode(), mtime=0)),
     ],
 )
 def test_records_read_the_same_however_they_were_saved(tmp_path, name, data):

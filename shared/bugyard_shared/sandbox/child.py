@@ -29,7 +29,10 @@ def emit(record: object) -> None:
     _write(OUTPUT_FD, _encode(record).encode() + b"\n")
 
 
-def serve(runtime: ModuleType) -> None:
+def serve(runtime: ModuleType, *, has_spare_cpu: bool) -> None:
+    # While it would only be waiting, a child copies the pages that its job will write to.
+    if has_spare_cpu and (rehearse := getattr(runtime, "rehearse", None)):
+        rehearse(_encode)
     random.seed(0)
     while True:
         size, kept = JOB.unpack(_read(JOB.size))

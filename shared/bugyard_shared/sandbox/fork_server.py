@@ -6,10 +6,10 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from os import _exit
-from types import ModuleType
 from typing import Any, NoReturn
 
 from bugyard_shared.sandbox import heap, library
@@ -37,7 +37,9 @@ def main(options: dict[str, Any]) -> None:
     service.send(json.dumps({"layers": layers}).encode())
     with suppress(ConnectionError):
         while message := service.recv(RETIRE.size, socket.MSG_WAITALL):
-            _replace(RETIRE.unpack(message)[0], service, runtime, confine_child)
+            retired, has_spare_cpu = RETIRE.unpack(message)
+            work = partial(serve, runtime, has_spare_cpu=has_spare_cpu)
+            _replace(retired, service, [confine_child, work])
 
 
 def _prepare(options: dict[str, Any]) -> tuple[list[str], Callable[[], None]]:
@@ -58,9 +60,7 @@ def _prepare(options: dict[str, Any]) -> tuple[list[str], Callable[[], None]]:
     return confinement.layers, confinement.confine_child
 
 
-def _replace(
-    retired: int, service: socket.socket, runtime: ModuleType, confine: Callable[[], None]
-) -> None:
+def _replace(retired: int, service: socket.socket, life: Sequence[Callable[[], None]]) -> None:
     status = 0
     if retired:
         os.kill(retired, signal.SIGKILL)
@@ -68,22 +68,20 @@ def _replace(
     ours, theirs = socket.socketpair()
     output = library.anonymous_file()
     if (pid := os.fork()) == 0:
-        _become_child(theirs.fileno(), output, runtime, confine)
+        _become_child(theirs.fileno(), output, life)
     theirs.close()
     socket.send_fds(service, [SPAWNED.pack(retired, status, pid)], [ours.fileno(), output])
     ours.close()
     os.close(output)
 
 
-def _become_child(
-    job: int, output: int, runtime: ModuleType, confine: Callable[[], None]
-) -> NoReturn:
+def _become_child(job: int, output: int, life: Sequence[Callable[[], None]]) -> NoReturn:
     try:
         os.dup2(1, 2)
         os.dup2(job, JOB_FD)
         os.dup2(output, OUTPUT_FD)
         os.closerange(OUTPUT_FD + 1, _ABOVE_ALL_DESCRIPTORS)
-        confine()
-        serve(runtime)
+        for stage in life:
+            stage()
     finally:
         _exit(0)

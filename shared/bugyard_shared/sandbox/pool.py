@@ -21,7 +21,8 @@ class Sandbox:
 
     A job is `def name(payload, emit) -> None`. The runtime is imported once, in the fork server,
     so it must import up front whatever is not in the standard library, and must not import
-    anything that holds a reference or an expected value.
+    anything that holds a reference or an expected value. If it has `rehearse(emit)`, a child
+    may call that before its job arrives, so it must leave no trace.
     """
 
     def __init__(self, runtime: str, settings: SandboxSettings | None = None) -> None:

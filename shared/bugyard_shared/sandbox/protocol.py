@@ -11,7 +11,7 @@ import struct
 from collections.abc import Callable
 from typing import Any
 
-RETIRE = struct.Struct("i")  # The child to kill and reap, or 0 for none.
+RETIRE = struct.Struct("i?")  # The child to reap (0 for none), and whether there is CPU to spare.
 SPAWNED = struct.Struct("iii")  # The retired child, its wait status, and the new child.
 JOB = struct.Struct("Q?")  # The size of the job that follows, and whether the child is kept.
 
@@ -24,5 +24,5 @@ FINISHED = b"#finished"
 OUT_OF_MEMORY = b"#memory"
 RAISED = b"#raised "
 
-Emit = Callable[[Any], None]
+Emit = Callable[[Any], object]
 """Sends the service one JSON value. A record that was sent cannot be taken back."""

@@ -164,9 +164,11 @@ def load(code: CodeType | str, source: str, filename: str) -> dict[str, Any]:
     """Run code as a module that is not `__main__`, and give its namespace. May raise anything."""
     module = ModuleType(filename.removesuffix(".py"))
     module.__file__ = filename
-    sys.modules.setdefault(module.__name__, module)
+    sys.modules[module.__name__] = module
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    if not isinstance(sys.stdout, Printed):
+        sys.stdout = sys.stderr = Printed(0)
     sys.set_int_max_str_digits(0)
     sys.setrecursionlimit(RECURSION_LIMIT)
     exec(_compile(code, filename) if isinstance(code, str) else code, vars(module))

@@ -25,7 +25,7 @@ _BOOT = (
 _FLAGS = ("-S", "-s", "-P", "-X", "utf8", "-W", "ignore")
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "TZ": "UTC", "LC_ALL": "C", "LD_BIND_NOW": "1"}
 _START_TIMEOUT_S = 120
-_SPARE_CHILDREN = 2
+_CHILDREN_PER_WORKER = 2  # One for its job, and one that may be kept for reading.
 _CPUCLOCK_SCHED = 2
 
 
@@ -59,6 +59,7 @@ class Spawner:
         self._control = control
         self._loop = asyncio.get_running_loop()
         self._ready: asyncio.Queue[Child | None] = asyncio.Queue()
+        self._children = 0
         self.kept: list[Child] = []
         self._statuses: dict[int, asyncio.Future[int | None]] = {}
 
@@ -75,7 +76,7 @@ class Spawner:
         ours.setblocking(False)
         spawner = cls(process, ours)
         try:
-            await spawner._greet(settings.workers + _SPARE_CHILDREN)
+            await spawner._greet(_CHILDREN_PER_WORKER * settings.workers + 1)
         except BaseException:
             spawner.stop()
             raise
@@ -93,7 +94,8 @@ class Spawner:
             )
         self.layers = hello["layers"]
         self._loop.add_reader(self._control.fileno(), self._receive)
-        self._control.send(RETIRE.pack(0) * children)
+        self._control.send(RETIRE.pack(0, True) * children)
+        self._children = children
 
     def _receive(self) -> None:
         try:
@@ -125,8 +127,9 @@ class Spawner:
         child.close()
         status: asyncio.Future[int | None] = self._loop.create_future()
         self._statuses[child.pid] = status
+        is_quiet = self._ready.qsize() + len(self.kept) >= self._children - 2
         try:
-            self._control.send(RETIRE.pack(child.pid))
+            self._control.send(RETIRE.pack(child.pid, is_quiet))
         except OSError:
             self.stop()
         return status
