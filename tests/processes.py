@@ -68,7 +68,7 @@ def started(command, **options):
 
 def serving(*arguments, **settings):
     """Runs `bugyard serve`, and gives its process."""
-    env = environment(**{"ui": False, "drain_timeout_s": 5} | settings)
+    env = environment(**{"ui": False} | settings)
     return started([*BUGYARD, "serve", *map(str, arguments)], env=env)
 
 

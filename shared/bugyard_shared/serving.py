@@ -1,6 +1,7 @@
 """What every Bugyard server does alike: listening, logging, request ids and error replies."""
 
 import asyncio
+import asyncio
 import gc
 import json
 import logging
@@ -72,6 +73,12 @@ class RequestScope:
             await self.app(scope, receive, send_with_id)
         except ClientDisconnect:
             return
+        except asyncio.CancelledError:
+            # The drain ran out of time, and uvicorn would answer with a bare 500.
+            if not status:
+                stopping = UnavailableError("The server is stopping. It is safe to retry.")
+                await error_response(stopping)(scope, receive, send_with_id)
+            raise
         except Exception as error:
             if status:
                 raise

@@ -26,6 +26,7 @@ _ANNOUNCEMENTS = [
 ]
 _REACH = 200
 _LONE_WORDS = re.compile(r"\W*(?:(?:so|it's|it is|thus|hence)\W+)*")
+_HEADS_ENTRY = re.compile(r"(?m)^ ?(?:[-•+|]|#+|\d\))(?: \d\))? \Z")
 _CODE = re.compile(r"\bdef \w+\(|\.execute\(|^\s*(?:for|sql =) ", re.M)
 
 
@@ -43,11 +44,22 @@ def read_label(reply: str) -> Answer | None:
     """
     text = normalise(_without_code(reply.replace("<answer>", "\nFinal answer: ")))
     found = [m for m in mentions(text, CLASSIFY_LABELS, of_fixes=False) if m.stance]
-    chosen = _announced(text, found) or _last_word(text, found) or _first(found)
+    chosen = (
+        _announced(text, found) or _last_word(text, found) or _ticked(text, found) or _first(found)
+    )
     if chosen is None:
         return None
     named = any(m.exact and m.kind is chosen.kind and m.stance is Stance.ASSERTED for m in found)
-    return Answer(chosen.kind, chosen.exact or named)
+    return Answer(chosen.kind, chosen.exact or named or _is_spelling(text, chosen))
+
+
+def _is_spelling(text: str, mention: Mention) -> bool:
+    """`SELECT *` given as the answer is the label. Within a sentence it describes the code."""
+    before, after = text[max(0, mention.start - 40) : mention.start], text[mention.end :]
+    alone = re.search(rf"(?:^|[\n{STOP}:{{]|answer is)\W*$", before) and re.match(
+        rf"[^\w\n]*(?:[\n{STOP}(—–]|$)", after
+    )
+    return text[mention.start : mention.end] == "select ∗" and bool(alone)
 
 
 def _without_code(reply: str) -> str:
@@ -84,6 +96,24 @@ def _last_word(text: str, found: Sequence[Mention]) -> Mention | None:
     alone = [m for m in _labels(found) if _stands_alone(text, m)]
     closes = alone and not re.search(r"\w", text[alone[-1].end :])
     return alone[-1] if closes and len({m.kind for m in alone}) == 1 else None
+
+
+def _ticked(text: str, found: Sequence[Mention]) -> Mention | None:
+    """In a checklist of labels, the only one whose entry goes on to describe that flaw."""
+    heads = [
+        m for m in found if m.exact and _HEADS_ENTRY.search(text, max(0, m.start - 12), m.start)
+    ]
+    ends = [m.start for m in heads[1:]] + [len(text)]
+    ticked = [
+        head
+        for head, end in zip(heads, ends, strict=False)
+        if any(
+            m.kind is head.kind and m.stance is Stance.ASSERTED and head.end <= m.start < end
+            for m in found
+        )
+    ]
+    is_list = len({m.kind for m in heads}) > 1 and heads[0] is found[0]
+    return ticked[0] if is_list and len(ticked) == 1 else None
 
 
 def _stands_alone(text: str, mention: Mention) -> bool:

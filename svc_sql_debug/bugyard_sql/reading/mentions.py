@@ -8,11 +8,11 @@ from functools import cache
 from typing import NamedTuple
 
 from bugyard_sql.flaws import Kind
-from bugyard_sql.reading.vocabulary import NAMES, PHRASES
+from bugyard_sql.reading.vocabulary import HINTS, NAMES, PHRASES, REASSURANCES
 
 STOP = "¶"
 """What `normalise` puts at the end of each sentence."""
-_MAX_CHARS, _MAX_MENTIONS = 20_000, 60
+_MAX_CHARS, _MAX_MENTIONS = 20_000, 30
 _NEAR = 160
 
 
@@ -42,7 +42,10 @@ _SPELLINGS = [
         (r"`?\bNOT IN\b`?|`not in`|\bnot in(?= ?\(| sub| (?:with|over|against|clause))", "not_in"),
         (r"(?i)\bnot exists\b", "not_exists"),
         (r"(?i)\bis not null\b", "is_not_null"),
-        (r"(?i)(?<=select )\*(?!\*?\w)|(?<=[(`'\"])\*(?=[)`'\"])|(?<=[a-z] )\*(?=[ ,.])", "∗"),
+        (
+            r"(?i)(?<=select )\*(?!\*?\w)|(?<=[(`'\"])\*(?=[)`'\"])|(?<=[a-z] )\*(?=[ ,.])(?! \w+\.\w)",
+            "∗",
+        ),
         (r"(?<=[ `]\w\.)\*|(?<=[ `]\w\w\.)\*(?!\*)|(?<=\w\.)\*(?=[`,])", "∗"),
         (r"[*`\"“”]|(?<!\w)__?(?=[a-z])|(?<=[a-z])__?(?!\w)", ""),
         (r"(?i)\b(e\.g|i\.e|vs|etc)\.", r"\1"),
@@ -54,7 +57,7 @@ _NEGATION = r"(?:\b(?:not|no|never|without|neither|nor|nothing|none)\b|n't)"
 _BREAK = re.compile(
     rf"[{STOP}\n;:,(|—–]| - |->|→|=>|\b(?:but|however|so|because|since|therefore|thus|hence|which"
     r"|and|yet|though|although|while|whereas|causing|causes|making|makes|leading|leads|resulting"
-    r"|producing|creating|giving|yielding|leaving|leaves|meaning|means|than(?<!rather than))\b"
+    r"|producing|creating|giving|yielding|leaving|leaves|meaning|means|this is|than(?<!rather than))\b"
 )
 _DENIES = re.compile(
     rf"{_NEGATION}(?! (?:only|just|doubt|question|longer|more)\b)|\b(?:cannot|rather than"
@@ -67,9 +70,9 @@ _AVERTS = re.compile(
 )
 _DOUBTS = re.compile(
     r"\b(?:at first|initially|first (?:glance|thought|guess|instinct)|tempt\w+|(?:might|may|could)"
-    r" (?:\w+ )?(?:think|suspect|look|seem|suggest|appear|say)|check(?:ed|ing)? (?:for|whether|if)"
+    r" (?:\w+ )?(?:think|suspect|look|seem|suggest|appear|say)|(?<!not )(?<!n't )(?<!to )(?<!no )check(?:ed|ing)? (?:for|whether|if)"
     r"|(?:look|search|scann?)(?:ed|ing)? for"
-    r"|considered|whether|wonder\w*|options|candidates|possible labels|resembles|superficially)\b"
+    r"|(?:i|we) considered|(?:see|ask|is) whether|wonder\w*|(?:options|candidates)(?= ?:| are:)|possible labels|resembles|superficially)\b"
 )
 _SEEMS = re.compile(r"\b(?:looks?|seems?|appears?|could|might|may|thought|suspected|suggests?)\b")
 _TURNS = re.compile(r"\b(?:but|however|actually|though|yet|wait)\b")
@@ -103,6 +106,19 @@ _CROSSED_OUT = re.compile(rf"[❌✗✘][{STOP} |]*$")
 _APPROVED = re.compile(
     r" (?:is|are|was|looks?) (?:\w+ly |already )?(?:the )?(?:right|correct)\b(?! (?:fix|way|approach))"
 )
+_CLEARS = re.compile(
+    r"\b(?:is|are|was|were|looks?|seems?) (?:\w+ly |already |all |both |also )?(?:right|correct|fine|ok|okay|intentional|unchanged|safe|harmless)\b(?! (?:fix|way|approach|only))"
+    r"|\b(?:not|n't) (?:needed|required|necessary|an? (?:issue|problem|flaw|bug|concern))|\b(?:no|none)\b[\w ]{0,20} (?:is|are) (?:needed|required|necessary)|\bno need\b"
+    r"|\bcan still\b|\b(?:left|kept) (?:\w+ ){1,3}(?:alone|as is|unchanged)"
+)
+_NEEDLESS = re.compile(r"(?: \w+)? (?:is|are|was) (?:needed|required|necessary)\b")
+_DECLINES = re.compile(
+    r"\b(?:i|we)(?: did| have|'ve)(?: deliberately)? ?(?:not|n't)$|\bwhich would (?:\w+ )?\S{0,3}$"
+)
+_SUPPOSES = re.compile(
+    r"\b(?:although|to be an?|to count as|mistake (?:\w+ )?for|set aside|takes? care of|to (?:avoid|prevent))\b"
+)
+_WOULD = re.compile(r"(?: \w+){0,2} would (?:need|require|mean|be worse|have|involve|show|only)\b")
 _LEADS_LINE = re.compile(r"[\W\d]*")
 _DENYING_HEAD = re.compile(
     r"[\W\d]*(?:(?:what (?:it|this) is|it is|it's|things that are|issues|what's|what is|checked (?:and|but)) )?"
@@ -125,13 +141,39 @@ def normalise(text: str) -> str:
 
 
 @cache
-def _patterns(kind: Kind) -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _compiled(*phrases: str) -> re.Pattern[str]:
     plain = rf"(?:(?!{_NEGATION}|, and )[^{STOP}\n;]){{0,70}}?"
     any_words = rf"[^{STOP}\n]{{0,110}}?"
     edge = r"(?:(?<!\w)|(?!\w))"
-    phrases = "|".join(PHRASES[kind]).replace("~", plain + edge).replace("≈", any_words + edge)
-    start = r"(?:(?<!\w)|(?=n't))"
-    return re.compile(rf"\b{NAMES[kind]}\b"), re.compile(rf"{start}(?:{phrases}){edge}")
+    joined = "|".join(phrases).replace("~", plain + edge).replace("≈", any_words + edge)
+    return re.compile(rf"(?:(?<!\w)|(?=n't))(?:{joined}){edge}")
+
+
+def _find(text: str, kind: Kind, phrases: Iterable[str], *, exact: bool) -> list[Mention]:
+    """Of very many, the first and the last."""
+    found = [Mention(*m.span(), kind, exact) for m in _compiled(*phrases).finditer(text)]
+    del found[_MAX_MENTIONS // 2 : -_MAX_MENTIONS // 2]
+    return found
+
+
+def hints(text: str) -> list[Mention]:
+    """Loose words for each flaw, in order, except where the text finds nothing wrong."""
+    found = [m for kind, words in HINTS.items() for m in _find(text, kind, [words], exact=False)]
+    return sorted(m for m in found if not _is_cleared(text, m))
+
+
+def _is_cleared(text: str, hint: Mention) -> bool:
+    line_start = text.rfind("\n", 0, hint.start) + 1
+    before = text[max(line_start, hint.start - _NEAR) : hint.start]
+    after = _rest_of_line(text, hint, before)
+    said = _TURNS.split(before.rpartition(STOP)[2])[-1] + text[hint.start : hint.end]
+    if _LEADS_LINE.fullmatch(before) and len(after.partition(":")[0]) < 20:
+        said += after
+    else:
+        said += re.split(f"[{STOP};]|, (?:but|and)", after)[0]
+    return bool(_CLEARS.search(said) or _DENIED_AFTER.match(after)) or _under_denial(
+        text, line_start, hint
+    )
 
 
 def mentions(text: str, kinds: Iterable[Kind], *, of_fixes: bool) -> list[Mention]:
@@ -141,12 +183,11 @@ def mentions(text: str, kinds: Iterable[Kind], *, of_fixes: bool) -> list[Mentio
     """
     names, described = [], []
     for kind in kinds:
-        names += [Mention(*m.span(), kind, True) for m in _patterns(kind)[0].finditer(text)]
+        names += _find(text, kind, [NAMES[kind]], exact=True)
     # A label's words must not be read again as part of a description of some other flaw.
     masked = _blank(text, names)
     for kind in kinds:
-        found = list(_patterns(kind)[1].finditer(masked))[:_MAX_MENTIONS]
-        described += [Mention(*m.span(), kind, False) for m in found]
+        described += _find(masked, kind, PHRASES[kind], exact=False)
     everything = sorted(names + described)
     quiet = _blank(text, everything)
     judged: list[Mention] = []
@@ -182,12 +223,18 @@ def _stance(text: str, quiet: str, this: Mention, last: Mention | None, of_fixes
         return Stance.DENIED
     if not of_fixes and _LEADS_LINE.fullmatch(before) and _CROSSED_OUT.search(after):
         return Stance.DENIED
-    if not this.exact and _APPROVED.match(after):
+    needless = text.startswith("no ", this.start) and _NEEDLESS.match(after)
+    needless = needless or _DECLINES.search(before + text[this.start : this.start + 3])
+    if needless or (not this.exact and _APPROVED.match(after)):
         return Stance.DENIED
     if last and _listed_together(text, last, this):
         return last.stance
     rest = after.partition(STOP)[0]
     if this.kind is Kind.SQL_INJECTION and not this.exact and _HARMLESS.search(sentence + rest):
+        return Stance.TENTATIVE
+    if not of_fixes and (
+        _SUPPOSES.search(clause) or _WOULD.match(after) or _reassures(this, sentence, rest)
+    ):
         return Stance.TENTATIVE
     asked = rest.endswith("?") and not after[len(rest) :].startswith(f"{STOP} yes")
     wavers = _SEEMS.search(clause) and _TURNS.search(after) and not of_fixes
@@ -196,6 +243,13 @@ def _stance(text: str, quiet: str, this: Mention, last: Mention | None, of_fixes
         if asked or wavers or _DOUBTS.search(sentence.rpartition(" but ")[2])
         else Stance.ASSERTED
     )
+
+
+def _reassures(mention: Mention, before: str, after: str) -> bool:
+    """As in "sql_injection: every value is bound"."""
+    said = f"{before} {after}"
+    found = _compiled(REASSURANCES[mention.kind]).search(said)
+    return bool(found) and not re.search(rf"{_NEGATION}|\b(?:but|while|instead|should|fix)\b", said)
 
 
 def _rest_of_line(text: str, mention: Mention, before: str) -> str:

@@ -30,7 +30,7 @@ NAMES = {
     Kind.SQL_INJECTION: r"sql[ _-]?injections?",
     Kind.CARTESIAN_PRODUCT: r"cartesian[ _-]?products?",
     Kind.MISSING_INDEX: r"missing[ _-]?ind(?:ex|exes|ices)",
-    Kind.N_PLUS_ONE: r"n[ _-]?plus[ _-]?(?:one|1)",
+    Kind.N_PLUS_ONE: r"n[ _-]?(?:plus|\+)[ _-]?(?:one|1)",
 }
 """Each label's own words, however they are joined."""
 NAMES |= {kind: kind.replace("_", "[ _-]?") for kind in Kind if kind not in NAMES}
@@ -42,6 +42,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         r"(?:all(?: the)?|every) (?:columns?|fields?)~(?:select|fetch|retriev|pull|return|read|load)\w*",
         r"(?<!like )(?<!% )wild ?card(?! character)|asterisk|star (?:projection|select\w*|expansion)|(?:the|a) star|over-?fetch\w*|select[ -]all|selects? everything",
         r"(?:whole|entire|full) rows?~only|(?:columns|fields)~(?:never|n't|not) (?:use|need)\w*",
+        r"select(?:s|ing) ∗|(?:instead of|rather than|replac\w+) ∗|∗ (?:should|must)|too many columns",
     ),
     Kind.SQL_INJECTION: (
         r"inject(?:ions?|able|ed|s|ing)?|sqli|attackers?|malicious|bobby tables",
@@ -54,6 +55,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         rf"(?:instead of|rather than|should be|must be|should use|{_ADD}) (?:\w+ ){{0,2}}(?:bound|binding|parameteri[sz]\w+|placeholders?|prepared statements?)",
         r"(?<!is )(?<!are )(?<!ly )(?<!already )(?:parameteri[sz]ed? (?:the|it|:\w+)|(?:bound|bind)\b~(?:instead of|rather than) (?:formatt|interpolat|concatenat|past|splic|embedd|inlin)ing)",
         r"break out of|(?:quote|apostrophe)~(?:break|alter|change|rewrite)s?|security (?:hole|risk|vulnerability|flaw)",
+        r"(?:is|are|was|gets) (?:\w+ly |also )?(?:interpolated|templated|formatted in|pasted|spliced)|\{\w+\}~(?:should|must|->|→|bind|bound|straight|directly)|hostile (?:value|input)|an interpolated \w+",
     ),
     Kind.CARTESIAN_PRODUCT: (
         r"cartesian|cross[ -]?(?:join(?:s|ed|ing)?|product)|unconstrained join|unconditional join",
@@ -61,9 +63,11 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         r"join\w*~(?:without|with no|has no|lacks|is missing|on no) (?:\w+ )?(?:condition|predicate|on|key|link)",
         r"(?:every|each|all) ≈(?:paired|pairs|combined|matched|matches|joined|joins|crossed|multiplied)(?: up)? (?:with|to|against|by) (?:every|all|each)",
         r"(?:pair|combin|match|join|multipli)(?:e?s|ing) (?:every|each|all)~(?:with|to|against|by) (?:every|all|each)",
+        rf"from (?:clause|list) (?:without|with no) (?:an? |any )?(?:condition|predicate)|unjoined|matched (?:against|with|to) (?:all|every)|crossed with|joined without|(?:not|n't) connected by|\w\.\w*id = \w+\.\w*id (?:is|was) (?:{_GONE}|nowhere)|(?:no|without|missing) \w+\.\w*id = \w+\.\w*id",
         r"(?:every|all) (?:possible )?(?:combinations?|pairings?|pairs) of",
         rf"(?:nothing|{_NO} (?:\w+ )?(?:condition|predicate)) (?:\w+ ){{0,2}}(?:link|relat|connect|ti|ty|join|between)\w*",
         r"(?:never|not|n't) (?:\w+ )?(?:linked|related|connected|tied|joined) (?:to|with|on|together)|tables (?:are |were )?(?:never|not|n't) (?:linked|related|connected|joined)",
+        r"(?:never|not|n't|without being) (?:\w+ly )?(?:linked|joined)|comma[ -]join\w*~(?:no|without)|nothing (?:ties|relates|connects)|(?:missing|there is no) join|(?:combined|paired) with (?:all|every)",
     ),
     Kind.MISSING_INDEX: (
         rf"{_NO} (?:[\w']+ ){{0,3}}(?:index(?:es|ing)?|indices)|(?:not|n't|non)[ -]?indexed|un-?indexed|index~{_GONE}",
@@ -72,7 +76,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         rf"(?:{_ADD}|create|creating|benefit from|wants?) (?:\w+ ){{0,2}}index|(?:should|must|needs to) be indexed|none of the indexes",
     ),
     Kind.N_PLUS_ONE: (
-        r"n ?\+ ?(?:1|one)|1 ?\+ ?n|chatty|row[ -]by[ -]row|per[ -](?:row|key|item) (?:\w+ )?(?:quer|lookup|select|round|database|db)\w*",
+        r"1 ?\+ ?n|chatty|row[ -]by[ -]row|per[ -](?:row|key|item) (?:\w+ )?(?:quer|lookup|select|round|database|db)\w*",
         rf"{_CALL}~{_EACH} {_ONE}|(?:one|separate|another|extra|additional|new|second) (?:\w+ )?{_CALL}~{_EACH} \w+",
         rf"{_EACH} {_ONE}~(?:another|separate|extra|additional|second|new|its own|one more|a) (?:\w+ )?{_CALL}",
         rf"(?:each|every) {_ONE}~(?:trigger|cause|fire|issue|run|cost|make|get|send)\w*~{_CALL}",
@@ -89,6 +93,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         r"(?:prevent|defeat|block|stop|disabl|kill|bypass)\w*~index|(?:can't|cannot|can not|unable to) use~index",
         rf"(?:runs?|calls?|calling|appl(?:ies|ying)) (?:an? )?{_DATE_CALL}~(?:on|to|around) (?:the|a) column",
         rf"{_DATE_CALL}~(?:forc|caus)\w*~scan|so (?:that )?~index~(?:can be|is|gets) used",
+        r"(?:can't|cannot|won't) (?:take advantage of|benefit from|seek)~index|instead of (?:seeking|using)~index",
     ),
     Kind.CORRELATED_SUBQUERY: (
         r"(?<!non-)correlated|dependent sub-?quer\w+|quadratic",
@@ -119,6 +124,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         r"duplicates|duplicated? (?:\w+ )?(?:rows?|values?|results?|entries|names?)|(?:returns?|produces?|gives?|yields?|lists?) duplicate|de-?duplicat\w+",
         r"(?:appears?|listed|returned|shows? up|repeated|comes? back|counted)~(?:more than once|(?:multiple|several|many) times|twice)",
         r"union all~(?:keeps|instead of|should be|rather than)|(?:instead of|rather than|not) (?:\w+ )?(?:distinct|unique|different) \w+",
+        r"(?:should|must) (?:\w+ ){1,2}(?:only )?once|needs (?:a )?distinct",
     ),
     Kind.WRONG_GROUPING: (
         rf"(?:{_BAD}|{_NO}) (?:\w+ )?(?:group(?:ing|ed)?(?: by)?)|group(?:ing|s|ed| by)~(?:{_BAD}|{_GONE}|{_OUGHT}|omits|lacks|leaves out|too coarse)",
@@ -132,6 +138,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         rf"(?:max\b~{_CONTRAST}~{_LEAST}|min\b~{_CONTRAST}~{_MOST}|{_LEAST}~{_CONTRAST}~max\b|{_MOST}~{_CONTRAST}~min\b)",
         rf"(?:min|max)\b~which (?:gives|returns|picks|finds|is) the (?:{_LEAST}|{_MOST})",
         r"count\(∗\)≈(?:null|even|1|one|unmatched|empty)|(?:min|max)\b~(?:lowest|highest|smallest|largest|earliest|latest)~(?:instead of|rather than|but|not)",
+        rf"(?:avg|averaged?|mean)\b~(?:{_OUGHT}|{_CONTRAST})~(?:totals?|added up|sum)\b",
     ),
     Kind.WRONG_BOUNDARY: (
         rf"off[ -]by[ -](?:one|1)|fence-?post|{_BAD} (?:\w+ )?(?:bound(?:ary|aries|s)?|comparison|inequality|operator)",
@@ -140,6 +147,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         rf"{_SIGN}≈(?:says|asks for|wants|requires) (?:\S+ )?(?:strictly|at least|at most|or (?:more|fewer|less)|on or (?:after|before))",
         rf"(?:{_OUGHT}|not) (?:be )?(?:inclusive|exclusive|strict)|(?:inclusive|exclusive|strict\w*)~{_OUGHT}|strict (?:inequality|comparison|{_SIGN})",
         r"(?:exclud|includ|miss|drop|skip|omit|leaves? out|lets? in|admit|los)\w*~(?:exactly|boundary|equal to|(?:first|last|start|end|next|following) day|midnight|itself)",
+        rf"{_SIGN}≈(?:exactly|precisely|same day|that day)\b|(?:exactly|precisely|strictly)\b≈{_SIGN}|(?:use|needs?) {_SIGN}(?! ?[\w:])",
     ),
     Kind.WRONG_ORDER: (
         rf"{_BAD} (?:\w+ )?(?:order(?:ing)?|sort(?:ing)?|direction)|(?:order by|ordering|sort(?:s|ed|ing)?|ordered|the order(?= is| was)|direction)~(?:{_BAD}|{_GONE}|{_OUGHT})",
@@ -147,6 +155,7 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         r"descending≈\|≈asc(?:ending)?|ascending≈\|≈desc(?:ending)?",
         r"(?:asc|ascending|desc|descending)\b≈(?:instead|rather|should|must|but|, not|whereas|while|when|->|→|to (?:asc|desc))|(?:order by|sort(?:s|ed)?|orders by)~(?:but|whereas|although|though|yet)~(?:first|asks?|wants?|requires?|says)",
         rf"(?:{_CHANGE}|{_ADD})(?: [\w.]+){{0,3}} (?:order by|ordering|sort|desc|asc|tie-? ?break\w*)|{_OUGHT} (?:be )?(?:sort\w*|ordered|order by|desc\w*|asc\w*)|(?:ordering|sort(?:ing)?(?: order)?) (?:bug|error|mistake|issue|problem)",
+        r"ties\b~broken~(?:but|where|whereas|instead)|first, (?:but|whereas)~first",
     ),
     Kind.WINDOW_FRAME: (
         rf"(?:frame|window|partition\w*)\b≈(?:{_BAD}|{_GONE}|{_OUGHT}|too (?:many|wide|few|large|narrow)|lacks|has no|includes|covers|spans|looks ahead|extends|reaches)",
@@ -161,5 +170,34 @@ PHRASES: dict[Kind, tuple[str, ...]] = {
         r"(?:never|not|n't) (?:appl(?:y|ies)|uses?|tests?) (?:the )?:\w+",
         r"needs (?:an? )?(?:where|having)|ignores the (?:\w+ ){1,2}(?:altogether|entirely|completely|parameter|argument)",
         rf"(?:add(?:ed|ing)?|restored?|put back) (?!join|on\b)(?:(?!join)[^\s¶]+ ){{0,5}}(?:{_TEST}|where|having)|regardless of|:\w+≈(?:never used|not used|unused|ignored)|ignores (?:the )?:\w+",
+        r"never (?:\w+ )?(?:looks at|compared|referenced)|(?:does not|doesn't) look at|nothing refers to|(?:appears|used) nowhere|(?:not|n't) (?:appear|used|referenced) anywhere",
     ),
 }
+
+HINTS = {
+    Kind.SELECT_STAR: r"(?<!count\()∗|projection|columns|fields|(?:every|each) (?:column|field)|select list|everything",
+    Kind.SQL_INJECTION: r"\{\w+\}|unsafe|interpolat\w+|concatenat\w+|templat\w+|formatt\w+|format placeholder|past(?:ed|es|ing)|splic\w+|bind|bound param\w+|parameteri[sz]\w+|hostile|quot(?:e|es|ing)|apostrophe|placeholder|as (?:a )?(?:parameter|literal|text)|substitut\w+|embedd?\w*|inlin\w+|hard-?coded|security|abus\w+|exploit\w*|craft\w+|escap\w+|(?:raw|literal|as) text|text(?:ual)? replace\w+|user[ -](?:input|supplied|controlled)|(?:reaches|in|inside) the (?:sql|string)|into the (?:sql|string|text|query)",
+    Kind.CARTESIAN_PRODUCT: rf"comma|{_JOIN_TEST}|(?:no|not|n't|never|nothing|without)(?: \S+){{0,3}} (?:join|link|relat|connect|match|tie)\w*|un(?:joined|related|linked|connected|constrained)|\w\.\w*id = \w+\.\w*id|pair\w+|cross\w*|(?:no|without an?|without any) (?:condition|predicate|on)|combinations?|×|(?:once )?(?:for|with|to|against|by) (?:every|each|all)|join \w+(?: as)?(?: \w+)? on",
+    Kind.FUNCTION_ON_INDEX: rf"index\w*|scan\w*|planner|seek\w*|(?:can't|cannot|won't|not) use \w+_\w+|slow\w*|(?:comput|evaluat)\w+ (?:for|on) (?:each|every)|half-open|(?:plain|date|simple) range|wrap\w*|{_DATE_CALL}~(?:every|each) row",
+    Kind.CORRELATED_SUBQUERY: r"sub-?(?:quer|select)\w*~(?:each|every|per|slow|once)|inner (?:query|select)|o\(n",
+    Kind.NOT_IN_NULL: r"not_in|null trap|three-valued|not_exists≈null\w*|null\w*≈not_exists",
+    Kind.FAN_OUT: r"multipl(?:ie[sd]|y|ying)|one-to-many|inflat\w+|once (?:per|for)|repeat\w*|duplicat\w+",
+    Kind.OUTER_JOIN_FILTER: r"(?:left|outer|inner) join|on clause|(?:vanish|disappear|drop|lost|remov|discard)\w*≈where|where≈(?:vanish|disappear|drop|lost|los[ei]|remov|discard|exclud|filtered out|left out)\w*",
+    Kind.MISSING_DISTINCT: r"distinct|duplicat\w+|repeat\w*|once (?:per|for)|(?:several|multiple|many) times|twice|unique|different|more than once|(?:only|just) once",
+    Kind.WRONG_GROUPING: r"group(?:s|ed|ing)?|collaps\w+|lump\w+|merg\w+|(?:one|single)(?: \w+)? row",
+    Kind.WRONG_AGGREGATE: rf"(?:avg|sum|min|max|count)\b≈(?:avg|sum|min|max|mean|average|total|{_LEAST}|{_MOST})|(?:{_LEAST}|{_MOST}|total)≈(?:avg|min|max)|aggregate(?: function)?(?=$|[\n¶:])|(?:avg|sum|min|max|count|average[ds]?|mean)\b≈(?:{_OUGHT}|{_CONTRAST}|not|wrong|wants?|asks?|needs?|when)|(?:{_OUGHT}|use|uses|needs?|wants?|with|to)(?: \w+){{0,2}} (?:avg|sum|min|max|mean)",
+    Kind.WRONG_BOUNDARY: rf"boundar\w+|threshold|comparison|inclusive|exclusive|strict\w*|exactly|precisely|equals?|of (?:zero|0)|(?:in|ex)clud\w+ the (?:\w+ )?(?:day|date|moment|limit)|same day|{_SIGN}",
+    Kind.WRONG_ORDER: r"order by|ordering|ordered|sort\w*|desc|asc|(?:de|a)scending|ties?|tie-?break\w*|comes? (?:first|last)|(?:any|arbitrary|random|no particular|reverse) order|non-?deterministic|(?:\w+est|most \w+)(?: \w+)? first",
+    Kind.WINDOW_FRAME: r"window|frame|partition\w*|preceding|current row|cumulative|(?:unbounded|\d) following|running (?:total|sum)|restart\w*|over (?:clause|\()",
+    Kind.MISSING_FILTER: rf"ignor\w+|forg[eo]t\w*|regardless|whatever|whoever|(?:from|for|of) (?:all|any|every)|(?:all|any|every) \w+ (?:is|are|comes?)|{_TEST}|{_GONE}|nowhere|anywhere|(?:be|to) add\w*|(?:add|need|requir|restor|lack)\w* (?:\S+ ){{1,2}}(?:[=<>]|is\b|in\b)|(?:returns?|includes?|counts?|lists?|keeps?) (?:all|any|every)|open-ended|no (?:comparison|test)|never \w+s|not only|(?:no|not|n't|nothing|without)\b~:[a-z]\w+|:[a-z]\w+~(?:no|not|n't)|only~should|(?:upper|lower) bound|unused|filter\w+|restrict\w*|(?:no|needs|never|nothing)(?: \S+){{0,3}} (?:[=<>]|is null)|still (?:returned|included|listed|count\w*)|not just|(?:never|not|n't) (?:\w+ )?(?:consider|appl|enforc|test|us|look|requir|refer|mention|limit|narrow|compar|implement|honou?r|respect)\w*|(?:be|are|is|n't) (?:\w+ )?(?:excluded|included)|is_not_null|slips? (?:through|in)|as well",
+}
+"""Words that point to a flaw, but are too loose to claim it on their own."""
+
+REASSURANCES = {
+    Kind.SELECT_STAR: r"explicit\w*|(?:columns|fields) are (?:all )?(?:named|listed|used)|(?:names|lists) (?:its|the) columns",
+    Kind.SQL_INJECTION: r"(?:is|are) (?:\w+ )?(?:bound|parameteri[sz]ed)|only (?:\w+ ){1,2}(?:constants?|the log)|(?:is|are) (?:\w+ ){0,2}constants?|uses (?:\w+ )?(?:placeholders|parameters)",
+    Kind.CARTESIAN_PRODUCT: r"(?:has|have) (?:an? |its |their )?(?:proper |valid )?(?:on|join condition|condition)s?|(?:properly|correctly) joined|joined (?:properly|correctly)",
+    Kind.MISSING_INDEX: r"(?:is|are) (?:\w+ )?(?:indexed|covered|served)|\w+_\w+ (?:covers|serves|supports)|there is an index|has an index",
+    Kind.N_PLUS_ONE: r"(?:is|are) batched|(?:one|single) (?:batch\w*|bulk)|in[ -]memory|(?:from|in) a dict\w*|only two (?:queries|statements)",
+}
+"""What one says of code that is free of a flaw."""
