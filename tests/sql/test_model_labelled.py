@@ -5,16 +5,21 @@ from pathlib import Path
 
 import pytest
 
+from bugyard_sql.bank import Bank
 from bugyard_sql.reading.labels import read_label
 from bugyard_sql.reading.reviews import read_issues
 
 LINES = Path(__file__).with_name("model_labelled_answers.jsonl").read_text("utf-8").splitlines()
 ANSWERS = [json.loads(line) for line in LINES]
+BANK = Bank()
+IN_BANK = {info.problem_id for info in BANK.infos}
 
 
 def read(record):
     if record["problem_id"].startswith("full_review/"):
-        return sorted(read_issues(record["answer"]))
+        known = record["problem_id"] in IN_BANK
+        flaws = BANK.problem(record["problem_id"]).flaws if known else ()
+        return sorted(read_issues(record["answer"], flaws))
     answer = read_label(record["answer"])
     return [answer.label] if answer else []
 

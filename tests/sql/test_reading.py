@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bugyard_sql.flaws import REVIEW_LABELS, Flaw, Kind
 from bugyard_sql.reading.labels import read_label
 from bugyard_sql.reading.queries import find_query
-from bugyard_sql.reading.reviews import read_issues
+from bugyard_sql.reading.reviews import assess, read_issues
 from bugyard_sql.rows import same_bag
 
 QUERY = "SELECT a, b\nFROM t\nWHERE a = 'x; y'"
@@ -35,6 +36,11 @@ def test_the_query_is_found(reply):
     ("reply", "expected"),
     [
         ("`N Plus One`", ("n_plus_one", True)),
+        ("N+1", ("n_plus_one", True)),
+        ("SELECT *", (STAR, True)),
+        ("Final answer: `SELECT *`", (STAR, True)),
+        ("SQL Injection", (INJECTION, True)),
+        ("Cartesian product.", (PRODUCT, True)),
         ("select_star, sql_injection, missing_index", (STAR, True)),
         (
             "Not sql_injection, select_star or n_plus_one. It is missing_index.",
@@ -84,6 +90,45 @@ def test_one_label_is_read(reply, expected):
 )
 def test_a_review_is_read_in_any_layout(reply, expected):
     assert set(read_issues(reply)) == expected
+
+
+FLAWS = [
+    Flaw(Kind.SQL_INJECTION, ("WHERE", "city")),
+    Flaw(Kind.CARTESIAN_PRODUCT, ("depots", "vehicles")),
+    Flaw(Kind.WRONG_BOUNDARY, ("WHERE", "retired_on")),
+]
+TWO = "1. SQL injection through the city.\n2. There is no join condition on depots.\n"
+PLACES = "city depots vehicles retired_on"
+TOPICS = "bind comma threshold index sort window distinct group projection".split()  # noqa: SIM905
+
+
+@pytest.mark.parametrize(
+    ("reply", "found", "false"),
+    [
+        (f"{TWO}3. The test on retired_on lets in an equal date.", 3, 0),
+        (f"{TWO}\nSomething about the threshold.", 2, 0),
+        (f"{TWO}\nThe threshold on retired_on is correct.", 2, 0),
+        (f"{TWO}3. **Sort order**: it needs a second key.", 2, 1),
+        (f"{TWO}- wrong_order: the threshold on retired_on is inclusive.", 2, 1),
+        (f"{TWO}\n## Notes\n- A correlated subquery would be slower.", 2, 0),
+    ],
+)
+def test_the_real_flaws_settle_loose_words_only_at_their_place(reply, found, false):
+    review = assess(reply, FLAWS)
+    assert (review.found, review.false) == (found, false)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"{' '.join(TOPICS)} {PLACES}",
+        " ".join(f"Mind the {topic} at {PLACES}." for topic in TOPICS),
+        " ".join(f"At {PLACES}, {words}." for words in REVIEW_LABELS.values()),
+        "".join(f"- {label}: wrong at {PLACES}\n" for label in REVIEW_LABELS),
+    ],
+)
+def test_listing_everything_earns_nothing(reply):
+    assert assess(reply, FLAWS).found_share == 0
 
 
 PIECES = ["not ", STAR, "SELECT ", "```", "\n", "- ", ":", "'", "{", "*", ". ", "answer", "İ", "¶"]

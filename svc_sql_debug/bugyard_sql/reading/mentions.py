@@ -87,7 +87,7 @@ _NOT_SO = (
 )
 _IS_FINE = (
     r"(?:ruled out|absent|fine|ok|okay|unlikely|impossible|harmless|safe|excluded|irrelevant|out"
-    r"|eliminated|a red herring|a distraction|a decoy|a false alarm|n/a)\b"
+    r"|eliminated|dismissed|discounted|set aside|a red herring|a distraction|a decoy|a false alarm|n/a)\b"
 )
 _DENIED_AFTER = re.compile(
     rf"'?\)?{_NOUNS}(?: \([^()\n]*\))?,? (?:(?:is|are|was|were|does|do|did|can|would|seems?)"
@@ -116,9 +116,11 @@ _DECLINES = re.compile(
     r"\b(?:i|we)(?: did| have|'ve)(?: deliberately)? ?(?:not|n't)$|\bwhich would (?:\w+ )?\S{0,3}$"
 )
 _SUPPOSES = re.compile(
-    r"\b(?:although|to be an?|to count as|mistake (?:\w+ )?for|set aside|takes? care of|to (?:avoid|prevent))\b"
+    r"\b(?:although|to be an?|to count as|mistake (?:\w+ )?for|set aside|takes? care of|(?:worry|concerned) about|to (?:avoid|prevent))\b"
 )
-_WOULD = re.compile(r"(?: \w+){0,2} would (?:need|require|mean|be worse|have|involve|show|only)\b")
+_WOULD = re.compile(
+    r"(?: \w+){0,2} would (?:need|require|mean|be worse|have|involve|show|only)\b| is (?:avoided|prevented)"
+)
 _LEADS_LINE = re.compile(r"[\W\d]*")
 _DENYING_HEAD = re.compile(
     r"[\W\d]*(?:(?:what (?:it|this) is|it is|it's|things that are|issues|what's|what is|checked (?:and|but)) )?"
