@@ -1,7 +1,6 @@
 """What every Bugyard server does alike: listening, logging, request ids and error replies."""
 
 import asyncio
-import asyncio
 import gc
 import json
 import logging
