@@ -26,6 +26,7 @@ from bugyard_shared.settings import ServerSettings
 
 log = logging.getLogger("bugyard.http")
 request_id: ContextVar[str] = ContextVar("request_id", default="")
+_VANISHED_AFTER_S = 120
 _PLAIN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 
 
@@ -117,12 +118,18 @@ def listen(host: str, port: int) -> socket.socket:
     """A listening socket, or an error that says which setting to change."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=4096)
+        listener = socket.create_server((host, port), family=family, backlog=4096)
     except OSError as error:
         reason = str(error.strerror).partition(" (while")[0]
         raise BadInputError(
             f"Cannot listen on {host}:{port}: {reason}. Choose another with --host or --port."
         ) from error
+    # Connections inherit these, so the kernel drops a peer that has vanished without closing.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _VANISHED_AFTER_S // 2)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _VANISHED_AFTER_S * 1000)
+    return listener
 
 
 def run_server(name: str, app: ASGIApp, settings: ServerSettings, listener: socket.socket) -> None:

@@ -1,17 +1,21 @@
 import signal
 import socket
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
 from tests.processes import (
+    BUGYARD,
+    environment,
     free_port,
     is_alive,
     is_ready,
     part_of,
     run_bugyard,
     serving,
+    started,
     wait_until,
 )
 
@@ -64,6 +68,21 @@ def test_a_broken_pack_gets_one_line(tmp_path):
     (tmp_path / "mine" / "pack.json").write_text("{")
     result = run_bugyard("serve", "--packs", tmp_path, port=0, data=tmp_path)
     assert "mine is broken" in the_one_line(result)
+
+
+def test_where_nothing_confines_serving_needs_the_unsafe_flag(tmp_path):
+    # Under linux32 the machine calls itself one that the sandbox has no filter for.
+    serve, url = ["linux32", *BUGYARD, "serve"], f"http://127.0.0.1:{(port := free_port())}"
+    env = environment(port=port, data=tmp_path, ui=False)
+    refusal = the_one_line(subprocess.run(serve, env=env, capture_output=True, text=True))
+    assert "Docker" in refusal
+    assert "--unsafe-no-sandbox" in refusal
+    with started([*serve, "--unsafe-no-sandbox"], env=env):
+        wait_until(lambda: is_ready(url))
+        assert "seccomp" not in httpx.get(f"{url}/health").text
+        httpx.post(f"{url}/reset", json={"task_id": "fix_logic_bug"}, timeout=60)
+        step = httpx.post(f"{url}/step", json={"action_type": "noop"}, timeout=60).json()
+        assert step["observation"]["tests_total"] > step["observation"]["tests_passed"]
 
 
 def test_a_bad_setting_is_named(tmp_path):
