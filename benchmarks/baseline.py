@@ -16,23 +16,23 @@ from benchmarks.job import Job
 JOBS: dict[str, Job] = {}
 
 
-class Submit(Action):  # type: ignore[misc]
+class Submit(Action):
     content: str
 
 
-class Shown(Observation):  # type: ignore[misc]
+class Shown(Observation):
     prompt: str
     solved: bool = False
 
 
-class SubprocessEnvironment(Environment):  # type: ignore[misc]
+class SubprocessEnvironment(Environment[Submit, Shown, State]):
     SUPPORTS_CONCURRENT_SESSIONS = True
 
-    def reset(self, problem_id: str = "", **_: Any) -> Shown:
-        self._job = JOBS[problem_id]
+    def reset(self, seed: int | None = None, episode_id: str | None = None, **given: Any) -> Shown:
+        self._job = JOBS[given["problem_id"]]
         return Shown(prompt=self._job.wrong)
 
-    def step(self, action: Submit, **_: Any) -> Shown:
+    def step(self, action: Submit, timeout_s: float | None = None, **_: Any) -> Shown:
         solved = in_subprocess(self._job, action.content)
         return Shown(prompt=self._job.wrong, solved=solved, reward=float(solved), done=solved)
 

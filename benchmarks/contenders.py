@@ -11,7 +11,7 @@ from benchmarks.job import Job
 
 def in_subprocess(job: Job, code: str) -> bool:
     """A fresh interpreter, unconfined."""
-    request = marshal.dumps((code, job.name, job.cases))
+    request = marshal.dumps((code, job.name, [*job.cases]))
     result = subprocess.run([sys.executable, runner.__file__], input=request, capture_output=True)
     return result.stdout.decode().strip() == job.expected
 
