@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from bugyard_sql.bank import Bank
+from bugyard_sql.flaws import REVIEW_LABELS, Flaw, Kind
 from bugyard_sql.reading.labels import read_label
-from bugyard_sql.reading.reviews import read_issues
+from bugyard_sql.reading.reviews import assess, read_issues
 
 LINES = Path(__file__).with_name("model_labelled_answers.jsonl").read_text("utf-8").splitlines()
 ANSWERS = [json.loads(line) for line in LINES]
@@ -62,3 +63,19 @@ def test_an_answer_that_asserts_nothing_is_given_no_label_but_for_two_known_misr
 )
 def test_a_flaw_told_in_plain_words_is_claimed_and_no_other(review, expected):
     assert set(read_issues(review)) == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "explanation", "tied"),
+    [
+        (Kind.WRONG_AGGREGATE, "COUNT(DISTINCT p.card_id) counts cards; use COUNT(*)", True),
+        (Kind.WRONG_ORDER, "DESC gives the latest first; use ASC", True),
+        (Kind.WRONG_BOUNDARY, "<= should be < for strictly before", True),
+        (Kind.MISSING_FILTER, "nothing checks that the load is too heavy", True),
+        *((kind, meaning, False) for kind, meaning in REVIEW_LABELS.items()),
+    ],
+)
+def test_quoting_the_faulty_syntax_ties_an_issue_but_the_labels_meaning_does_not(
+    kind, explanation, tied
+):
+    assert assess(f"- {kind}: {explanation}", [Flaw(kind, ("load_kg",))]).explained == tied
