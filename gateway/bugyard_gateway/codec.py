@@ -7,6 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from bugyard_shared.errors import BadInputError, explain_invalid
+from bugyard_shared.text import encodable
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
@@ -40,4 +41,4 @@ def encode(value: Any) -> bytes:
 
 def message_of(error: Exception) -> str:
     """The error's text, safe to encode even if it quotes a lone surrogate."""
-    return str(error).encode(errors="replace").decode()
+    return encodable(str(error))

@@ -23,6 +23,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bugyard_shared.contract import MAX_SCORE_BODY_BYTES, REQUEST_ID_HEADER
 from bugyard_shared.errors import BadInputError, BugyardError, UnavailableError
 from bugyard_shared.settings import ServerSettings
+from bugyard_shared.text import encodable
 
 log = logging.getLogger("bugyard.http")
 request_id: ContextVar[str] = ContextVar("request_id", default="")
@@ -44,7 +45,7 @@ def as_reportable(error: Exception) -> BugyardError:
 
 def error_response(error: BugyardError) -> Response:
     headers = {"Retry-After": "1"} if isinstance(error, UnavailableError) else None
-    detail = str(error).encode(errors="replace").decode()
+    detail = encodable(str(error))
     return JSONResponse({"detail": detail}, error.status, headers)
 
 

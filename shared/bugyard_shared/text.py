@@ -18,3 +18,8 @@ def fenced(text: str, language: str = "") -> str:
 def printable(text: str) -> str:
     """`text` on one line, with whatever a terminal would act on written as an escape."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def encodable(text: str) -> str:
+    """`text` with each lone surrogate, which UTF-8 cannot carry, as a question mark."""
+    return text.encode(errors="replace").decode()

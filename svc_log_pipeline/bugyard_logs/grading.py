@@ -12,6 +12,7 @@ from bugyard_shared.reading import Reading, read_python
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.protocol import MAX_OUTPUT_BYTES
 from bugyard_shared.sandbox.run import Ending, Limits, Run
+from bugyard_shared.text import encodable
 
 ACCURACY, ROBUSTNESS = 0.8, 0.2
 SYNTAX_PENALTY, TIMEOUT_PENALTY = 0.1, 0.3
@@ -85,12 +86,7 @@ def limits(result_bytes: int, cpu_seconds: float = CPU_SECONDS) -> Limits:
 async def read_parser(texts: list[str], sandbox: Sandbox) -> Reading:
     """The parser in the first of the texts that holds one."""
     failure, found = await read_python(sandbox, "read_parser", {"candidates": texts})
-    return Reading(failure, {key: printable(text) for key, text in found.items()})
-
-
-def printable(text: str) -> str:
-    """Without lone surrogates, which no reply could be encoded with."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    return Reading(failure, {key: encodable(text) for key, text in found.items()})
 
 
 def _rows(run: Run, count: int) -> list[Any]:

@@ -8,12 +8,12 @@ from itertools import islice
 from typing import Any
 
 from bugyard_logs.comparison import MISSING, passes
-from bugyard_logs.grading import limits, printable, read_parser
+from bugyard_logs.grading import limits, read_parser
 from bugyard_logs.outcomes import NOT_A_DICT, RAISED
 from bugyard_logs.problem import Case, Problem
 from bugyard_shared.contract import Verdict
 from bugyard_shared.sandbox.pool import Sandbox
-from bugyard_shared.text import clip
+from bugyard_shared.text import clip, encodable
 
 _CPU_SECONDS = 0.5
 _MAX_KEYS, _MAX_VALUE_CHARS = 40, 500
@@ -92,7 +92,7 @@ def _result(case: Case, report: dict[str, Any], imported: bool) -> Result:
 
 
 def _text(value: object, limit: int) -> str:
-    return printable(clip(value, limit)) if isinstance(value, str) else ""
+    return encodable(clip(value, limit)) if isinstance(value, str) else ""
 
 
 def _displayable(value: Any) -> Any:
@@ -111,4 +111,4 @@ def _nested(value: Any) -> Any:
     except (ValueError, RecursionError):
         return f"<a {type(value).__name__} that cannot be shown>"
     is_small = len(text) <= _MAX_VALUE_CHARS and text.count("[") + text.count("{") < 20
-    return value if is_small and printable(text) == text else _text(text, _MAX_VALUE_CHARS)
+    return value if is_small and encodable(text) == text else _text(text, _MAX_VALUE_CHARS)

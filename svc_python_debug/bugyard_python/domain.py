@@ -19,7 +19,7 @@ from bugyard_shared.domain import DomainSpec
 from bugyard_shared.extraction import candidates
 from bugyard_shared.packs import Pack
 from bugyard_shared.sandbox.pool import Sandbox
-from bugyard_shared.text import fenced
+from bugyard_shared.text import encodable, fenced
 
 _PROBLEMS_KEPT = 256
 
@@ -68,7 +68,7 @@ class PythonDomain:
         return self._description(problem_id, hints)
 
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
-        reply = content.encode(errors="replace").decode()  # A lone surrogate cannot be echoed.
+        reply = encodable(content)  # A lone surrogate cannot be echoed.
         runner = Runner(self.sandbox, self.problem(problem_id), candidates(reply))
         assessment = await assess(runner, self.gate)
         grade = assessment.grade()

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bugyard_shared.contract import Grade, Part, Verdict
 from bugyard_shared.extraction import spoken
-from bugyard_shared.text import fenced
+from bugyard_shared.text import encodable, fenced
 from bugyard_sql import feedback
 from bugyard_sql.judging import Findings, Key, judge
 from bugyard_sql.problems import Classification
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 async def read(reader: Callable[[str], T], content: str) -> T:
     """Apply a reader, off the event loop if the reply is long. Lone surrogates become '?'."""
-    content = content.encode(errors="replace").decode()
+    content = encodable(content)
     if len(content) <= _QUICK_CHARS:
         return reader(content)
     return await asyncio.to_thread(reader, content)

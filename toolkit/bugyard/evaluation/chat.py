@@ -17,7 +17,7 @@ from bugyard.evaluation.agents import (
 from bugyard.evaluation.endpoint import Endpoint
 from bugyard.evaluation.results import AgentSettings, Reply
 from bugyard_shared.errors import BugyardError
-from bugyard_shared.text import clip, printable
+from bugyard_shared.text import clip, encodable, printable
 
 # No status or code for these is common to vLLM, llama.cpp, TGI and the hosted APIs.
 _OVERFLOW = re.compile(
@@ -38,7 +38,7 @@ def _as_text(content: object) -> str:
     """Content may be null or a list of parts, and may be cut in the middle of a surrogate pair."""
     if isinstance(content, list):
         return "".join(_as_text(part.get("text")) for part in content if isinstance(part, dict))
-    return str(content or "").encode(errors="replace").decode()
+    return encodable(str(content or ""))
 
 
 _Text = Annotated[str, BeforeValidator(_as_text)]

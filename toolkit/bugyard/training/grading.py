@@ -5,13 +5,9 @@ from collections.abc import Sequence
 from bugyard.api import Api, retrying
 from bugyard_shared.contract import MAX_BODY_BYTES, ScoreResult, Verdict
 from bugyard_shared.errors import NotFoundError, UnavailableError
+from bugyard_shared.text import encodable
 
 _TOO_LONG = ScoreResult(score=0.0, verdict=Verdict.NO_ANSWER)
-
-
-def sendable(reply: str) -> str:
-    """The reply without lone surrogates, which JSON from a model can hold and UTF-8 cannot."""
-    return reply.encode(errors="replace").decode()
 
 
 async def grade(api: Api, submissions: Sequence[tuple[str, str]]) -> list[ScoreResult]:
@@ -32,7 +28,7 @@ async def _grade_the_rest(
 ) -> None:
     # The same reply always gets the same grade, so a group's duplicates are sent once.
     rest = [pair for pair in dict.fromkeys(submissions) if pair not in results]
-    graded = await api.score((problem_id, sendable(reply)) for problem_id, reply in rest)
+    graded = await api.score((problem_id, encodable(reply)) for problem_id, reply in rest)
     results |= {pair: r for pair, r in zip(rest, graded, strict=True) if r.score is not None}
     errors = [result.error or "" for result in graded if result.score is None]
     for error in errors:

@@ -8,10 +8,10 @@ from typing import Any, Self
 from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from bugyard.api import Api
-from bugyard.training.grading import sendable
 from bugyard_gateway.wire import ActionType, ResetReply, StepReply
 from bugyard_shared.contract import MAX_BODY_BYTES
 from bugyard_shared.errors import BugyardError, ConflictError, NotFoundError
+from bugyard_shared.text import encodable
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Rollout:
 
     async def act(self, kind: ActionType, content: object) -> str:
         """Take a step, after any that were asked for before it, and say what came of it."""
-        text = sendable(content if isinstance(content, str) else json.dumps(content))
+        text = encodable(content if isinstance(content, str) else json.dumps(content))
         async with self._turn:
             if refusal := self._refusal(kind, text):
                 return refusal
