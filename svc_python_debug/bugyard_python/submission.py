@@ -31,8 +31,6 @@ _BUILTINS = frozenset(dir(builtins))
 
 @dataclass(frozen=True)
 class Submission:
-    answer: str
-    """What the reply held."""
     source: str
     """The answer, completed from the shown code."""
     tree: ast.Module
@@ -80,7 +78,7 @@ def _statements_of(found: Found) -> list[Statement]:
 
 
 def _entry_and_helpers(candidates: Sequence[str], name: str, shown: str) -> Found | None:
-    entry = _plainly_defined(candidates[0], name) or find_code(candidates, name)
+    entry = find_code(candidates, name)
     if entry and (entry.tree is None or len(candidates) <= 2):  # One block, and the whole reply.
         return entry
     if entry and _quotes(entry, shown):
@@ -92,13 +90,6 @@ def _entry_and_helpers(candidates: Sequence[str], name: str, shown: str) -> Foun
             [*_helpers(candidates, name, shown, all_bound(statements(entry.tree))), entry]
         )
     return _joined(_helpers(candidates, name, shown, set()))
-
-
-def _plainly_defined(text: str, name: str) -> Found | None:
-    """The usual case, without the patterns that `find_code` has to compile for each name."""
-    if f"def {name}(" in text and (found := parse(text)).tree:
-        return found if any(getattr(node, "name", "") == name for node in found.tree.body) else None
-    return None
 
 
 def _quotes(found: Found, shown: str) -> bool:
@@ -136,7 +127,7 @@ def prepare(answer: Found, name: str, shown: str) -> Submission:
     tests = own_tests(body, name)
     program = [statement for statement in body if statement.node not in tests]
     flaws = find_flaws(program, {name, *borrowed, *all_used(body), *registered(body)})
-    return Submission(answer.source, source, ast.Module([s.node for s in program], []), flaws)
+    return Submission(source, ast.Module([s.node for s in program], []), flaws)
 
 
 def _borrow(body: list[Statement], name: str, shown: str) -> tuple[list[str], list[str], set[str]]:

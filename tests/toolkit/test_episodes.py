@@ -11,6 +11,7 @@ from openenv.core.generic_client import GenericEnvClient
 
 import bugyard
 from bugyard.domains import open_bank
+from bugyard_shared.extraction import candidates
 from bugyard_shared.settings import available_cpus
 from tests.processes import exported, run_bugyard, started
 
@@ -134,3 +135,14 @@ def test_public_data_imports_and_is_graded_through_the_gateway(public_data, tmp_
                 http.post("/reset", json={"problem_id": row["problem_id"]}).raise_for_status()
                 step = http.post("/step", json={"action_type": "noop"}).json()
                 assert not step["observation"]["solved"]
+
+
+@pytest.mark.parametrize("task_id", ["fix_logic_bug", "parse_app_logs"])
+@pytest.mark.parametrize("reply", ["{}\nThanks", "Fix: done\n{}", "{}\nNote: fixed"])
+async def test_a_bare_fix_beside_words_that_parse_as_python_is_solved(http, bank, task_id, reply):
+    problem_id = bank.index.matching(task_id)[0].problem_id
+    content = reply.format(candidates(await bank.solution(problem_id))[0])
+    scored = await http.post(
+        "/score", json={"items": [{"problem_id": problem_id, "content": content}]}
+    )
+    assert scored.json()["results"][0]["score"] == 1
