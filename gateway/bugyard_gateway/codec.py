@@ -7,7 +7,6 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from bugyard_shared.errors import BadInputError, explain_invalid
-from bugyard_shared.text import encodable
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
@@ -37,8 +36,3 @@ def check(model: type[ModelT], value: Any) -> ModelT:
 
 def encode(value: Any) -> bytes:
     return to_json(value, inf_nan_mode="strings")
-
-
-def message_of(error: Exception) -> str:
-    """The error's text, safe to encode even if it quotes a lone surrogate."""
-    return encodable(str(error))

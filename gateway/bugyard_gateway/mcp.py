@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, StrictInt
 
 from bugyard_gateway import tools
-from bugyard_gateway.codec import InvalidJsonError, check, message_of
+from bugyard_gateway.codec import InvalidJsonError, check
 from bugyard_gateway.gateway import Gateway
 from bugyard_gateway.store.sessions import Session
 from bugyard_gateway.wire import Name
 from bugyard_shared.errors import BadInputError, BugyardError, NotFoundError
-from bugyard_shared.serving import as_reportable
+from bugyard_shared.serving import as_reportable, message_of
 
 Message = dict[str, Any]
 _PROTOCOLS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from bugyard_gateway.codec import check, message_of
+from bugyard_gateway.codec import check
 from bugyard_gateway.metrics import Metrics
 from bugyard_gateway.services.directory import Directory
 from bugyard_gateway.services.domain_client import DomainClient, MismatchError
@@ -16,7 +16,7 @@ from bugyard_gateway.settings import GatewaySettings
 from bugyard_gateway.wire import Name, Text
 from bugyard_shared.contract import ScoreItem, ScoreReply, ScoreRequest, ScoreResult, task_of
 from bugyard_shared.errors import BugyardError
-from bugyard_shared.serving import as_reportable
+from bugyard_shared.serving import as_reportable, message_of
 
 _LARGEST_CHUNK = 32
 # A chunk's items take turns at the workers, so it gets one timeout for each few of them.

@@ -43,10 +43,14 @@ def as_reportable(error: Exception) -> BugyardError:
     return UnavailableError(f"Bugyard failed on request {request_id.get()}. It is safe to retry.")
 
 
+def message_of(error: Exception) -> str:
+    """The error's text, safe to encode even if it quotes a lone surrogate."""
+    return encodable(str(error))
+
+
 def error_response(error: BugyardError) -> Response:
     headers = {"Retry-After": "1"} if isinstance(error, UnavailableError) else None
-    detail = encodable(str(error))
-    return JSONResponse({"detail": detail}, error.status, headers)
+    return JSONResponse({"detail": message_of(error)}, error.status, headers)
 
 
 class RequestScope:

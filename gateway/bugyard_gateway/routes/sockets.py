@@ -8,7 +8,7 @@ from typing import Any
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from bugyard_gateway import mcp, tools
-from bugyard_gateway.codec import InvalidJsonError, check, decode, encode, message_of
+from bugyard_gateway.codec import InvalidJsonError, check, decode, encode
 from bugyard_gateway.gateway import Gateway, gateway_of
 from bugyard_gateway.raw_actions import SocketReset, action_from
 from bugyard_gateway.routes.plain import refuse_over
@@ -16,7 +16,7 @@ from bugyard_gateway.store.sessions import Session
 from bugyard_gateway.wire import NoSessionError, Reply, StepRequest
 from bugyard_shared.contract import MAX_BODY_BYTES
 from bugyard_shared.errors import BadInputError, BugyardError, OverloadedError
-from bugyard_shared.serving import as_reportable, new_request_id, request_id
+from bugyard_shared.serving import as_reportable, message_of, new_request_id, request_id
 
 router = APIRouter()
 
