@@ -3,26 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from pydantic import BaseModel, Field
-
 from bugyard_gateway.wire import ActionType, Reply, RewardMode, State
-from bugyard_shared.contract import Grade, Verdict
+from bugyard_gateway.wire.history import Step
+from bugyard_shared.contract import Grade
 from bugyard_shared.errors import ConflictError
-
-
-class Step(BaseModel):
-    """What came of one action. It is stored as JSON, so a new field needs a default."""
-
-    action_type: ActionType
-    answer: str | None = Field(None, description="The answer that was found in the content.")
-    feedback: str = Field(description="On the attempt, or the probe's output.")
-    reward: float = 0.0
-    reward_parts: dict[str, float] = Field(default_factory=dict)
-    score: float = Field(0.0, description="This attempt's own score.")
-    solved: bool = False
-    verdict: Verdict | None = None
-    progress: float = 0.0
-    fields: dict[str, Any] = Field(default_factory=dict, description="Fields that it changed.")
 
 
 @dataclass(frozen=True, slots=True)

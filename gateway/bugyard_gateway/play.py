@@ -1,6 +1,6 @@
 """Playing episodes: the one implementation behind HTTP, WebSockets and MCP."""
 
-from bugyard_gateway.episode import Episode, Step, Terms
+from bugyard_gateway.episode import Episode, Terms
 from bugyard_gateway.metrics import Metrics
 from bugyard_gateway.services.directory import Directory
 from bugyard_gateway.services.problems import Problems, TaskChangedError
@@ -8,6 +8,7 @@ from bugyard_gateway.settings import GatewaySettings
 from bugyard_gateway.store.episodes import EpisodeStore, new_episode_id
 from bugyard_gateway.store.sessions import Session, saving, touching
 from bugyard_gateway.wire import Action, NoSessionError, Reply, ResetRequest, State
+from bugyard_gateway.wire.history import Step
 from bugyard_shared.contract import (
     Description,
     GradeRequest,

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from pydantic import BaseModel
 
 from bugyard_shared.contract import Description, Grade, ProblemInfo, TaskInfo
-from bugyard_shared.packs import Pack
+from bugyard_shared.packs import Imported, Pack
 from bugyard_shared.sandbox.pool import Sandbox
 
 
@@ -56,8 +57,18 @@ class Finding:
     message: str
 
 
+class Importer(Protocol):
+    """`import_file`, in a module under a service's `importing`. Options are keywords."""
+
+    async def __call__(self, path: Path, name: str, sandbox: Sandbox, /) -> Imported:
+        """The problems of the pack `name`. Whatever is imported runs only in the sandbox.
+
+        Raises BadInputError if the material cannot be used at all.
+        """
+
+
 class Auditor(Protocol):
-    """A domain's part of `bugyard audit`. Each service's `audit` module has `auditor_for`."""
+    """A domain's part of `bugyard audit`. Each service's `auditing.auditor` has `auditor_for`."""
 
     async def non_answers(self, problem_id: str) -> Mapping[str, str]:
         """Replies that repair nothing, by a name that is the same for every problem."""

@@ -66,7 +66,7 @@ def _add_work_routes(app: FastAPI, service: Service, registry: CollectorRegistry
 
 def _add_status_routes(app: FastAPI, service: Service, registry: CollectorRegistry) -> None:
     queue = Gauge("bugyard_queue_depth", "Submissions waiting for a worker.", registry=registry)
-    queue.set_function(lambda: service.sandbox.waiting)
+    queue.set_function(lambda: service.sandbox.queue_depth)
 
     listing = service.catalogue().model_dump_json()
     digest = short_digest(listing)
@@ -81,7 +81,7 @@ def _add_status_routes(app: FastAPI, service: Service, registry: CollectorRegist
             "status": "healthy",
             "domain": service.spec.name,
             "sandbox": service.sandbox.layers,
-            "queue_depth": service.sandbox.waiting,
+            "queue_depth": service.sandbox.queue_depth,
             "catalogue_digest": digest,
             "task_versions": {name: task.version for name, task in service.index.tasks.items()},
         }

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from bugyard_python import prompts
 from bugyard_python.bank.catalogue import build_problem, list_problems
-from bugyard_python.feedback import explain as explain_attempt
+from bugyard_python.bank.packs import StoredProblem
+from bugyard_python.bank.problem import Problem
 from bugyard_python.fields import PythonFields
-from bugyard_python.grading import Assessment, assess
-from bugyard_python.pack_problems import StoredProblem
-from bugyard_python.probing import run_probe
-from bugyard_python.problem import Problem
-from bugyard_python.running import Runner, ShownRun
-from bugyard_python.speed import SpeedGate
+from bugyard_python.grading.feedback import explain as explain_attempt
+from bugyard_python.grading.probes import run_probe
+from bugyard_python.grading.running import Runner, ShownRun
+from bugyard_python.grading.scoring import Assessment, assess
+from bugyard_python.grading.speed import SpeedGate
 from bugyard_python.tasks import BUILT_IN, task_info
 from bugyard_shared.contract import Description, Grade, ProblemInfo, TaskInfo, Verdict
 from bugyard_shared.domain import DomainSpec
@@ -90,5 +90,5 @@ def _needs_examples(assessment: Assessment) -> bool:
 
 
 SPEC = DomainSpec(
-    name="python", runtime="bugyard_python.runtime", fields=PythonFields, open=PythonDomain
+    name="python", runtime="bugyard_python.runtime.jobs", fields=PythonFields, open=PythonDomain
 )

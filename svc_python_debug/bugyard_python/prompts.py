@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bugyard_python.cases import Case
+from bugyard_python.bank.cases import Case
+from bugyard_python.bank.problem import Problem
 from bugyard_python.fields import Failure, PythonFields
-from bugyard_python.problem import Problem
-from bugyard_python.speed import ALLOWED_SLOWDOWN
+from bugyard_python.grading.speed import ALLOWED_SLOWDOWN
+from bugyard_python.runtime.values import show
 from bugyard_python.tasks import HINTS
-from bugyard_python.values import show
 from bugyard_shared.contract import Description
 from bugyard_shared.text import clip, fenced, printable
 

@@ -1,11 +1,26 @@
 """The built-in tasks, and the hint for each category of bug."""
 
-from bugyard_python.authoring import Category
+from enum import StrEnum
+
 from bugyard_shared.contract import TaskInfo
 
 LOGIC, ALGORITHM, OPTIMIZE = "fix_logic_bug", "fix_algorithm_bug", "optimize_and_fix"
 VERSION = "1"
 TESTS_WEIGHT, QUALITY_WEIGHT, BONUS_WEIGHT = 0.7, 0.3, 0.1
+
+
+class Category(StrEnum):
+    """The kinds of bug, each of which has its hint."""
+
+    WRONG_OPERATOR = "wrong_operator"
+    OFF_BY_ONE = "off_by_one"
+    MISSING_EDGE_CASE = "missing_edge_case"
+    TYPE_ERROR = "type_error"
+    WRONG_RETURN = "wrong_return"
+    RECURSION = "recursion"
+    WRONG_VARIABLE = "wrong_variable"
+    PERFORMANCE = "performance"
+
 
 HINTS: dict[str, str] = {
     Category.WRONG_OPERATOR: "Check each comparison, operator and condition against the text.",

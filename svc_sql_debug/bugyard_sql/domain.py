@@ -1,22 +1,23 @@
 """The SQL domain: built-in and imported problems behind the shared contract."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bugyard_shared.caching import Cache
 from bugyard_shared.contract import Description, Grade, ProblemInfo, TaskInfo, task_of
 from bugyard_shared.domain import DomainSpec
 from bugyard_shared.packs import Pack
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_sql import prompts
-from bugyard_sql.bank import Bank
+from bugyard_sql.bank.catalogue import Bank
+from bugyard_sql.bank.packs import PackBank
+from bugyard_sql.bank.problem import Classification, Problem, Repair
+from bugyard_sql.bank.solutions import solution
 from bugyard_sql.fields import SqlFields
-from bugyard_sql.grading import grade_label, grade_query, grade_review
-from bugyard_sql.judging import Key, make_key
-from bugyard_sql.packs import PackBank
-from bugyard_sql.probes import probe
-from bugyard_sql.problems import Classification, Problem, Repair
-from bugyard_sql.solutions import solution
+from bugyard_sql.grading.judging import Key, make_key
+from bugyard_sql.grading.probes import probe
+from bugyard_sql.grading.scoring import grade_label, grade_query, grade_review
+from bugyard_sql.tasks import BUILT_IN, pack_task
 
 _PROBLEMS_KEPT = 1024
 _VALUES_KEPT = 250_000
@@ -29,11 +30,10 @@ class SqlDomain:
         self._bank = Bank()
         self._packs = {pack.name: PackBank(pack) for pack in packs}
         self.problem = lru_cache(maxsize=_PROBLEMS_KEPT)(self._problem)
-        self._keys = OrderedDict[str, Key]()
-        self._values_held = 0
+        self._keys = Cache[str, Key](_VALUES_KEPT, weigh=lambda key: key.size)
 
     def tasks(self) -> Sequence[TaskInfo]:
-        return [*prompts.TASKS, *(prompts.pack_task(bank.pack) for bank in self._packs.values())]
+        return [*BUILT_IN, *(pack_task(bank.pack) for bank in self._packs.values())]
 
     def problems(self) -> Sequence[ProblemInfo]:
         return [*self._bank.infos, *(info for bank in self._packs.values() for info in bank.infos)]
@@ -59,14 +59,7 @@ class SqlDomain:
 
     async def key(self, problem_id: str, problem: Repair) -> Key:
         """The problem's expected results, which are worked out at its first grade."""
-        if problem_id not in self._keys:
-            made = await make_key(problem, self.sandbox)
-            if self._keys.setdefault(problem_id, made) is made:
-                self._values_held += made.size
-        self._keys.move_to_end(problem_id)
-        while self._values_held > _VALUES_KEPT and len(self._keys) > 1:
-            self._values_held -= self._keys.popitem(last=False)[1].size
-        return self._keys[problem_id]
+        return await self._keys.get(problem_id, lambda: make_key(problem, self.sandbox))
 
 
-SPEC = DomainSpec(name="sql", runtime="bugyard_sql.runtime", fields=SqlFields, open=SqlDomain)
+SPEC = DomainSpec(name="sql", runtime="bugyard_sql.runtime.jobs", fields=SqlFields, open=SqlDomain)

@@ -14,7 +14,7 @@ from bugyard_logs.bank.incidents import Incident, all_formats, all_incidents, po
 from bugyard_logs.bank.lines import LineWriter
 from bugyard_logs.bank.parsers import broken_parser, reference_parser
 from bugyard_logs.bank.scene import Scene
-from bugyard_logs.comparison import passes
+from bugyard_logs.grading.comparison import passes
 from bugyard_shared.seeding import rng_for
 
 INCIDENTS = list(all_incidents())

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bugyard_logs.audit import auditor_for
-from bugyard_logs.comparison import passes, same
+from bugyard_logs.auditing.auditor import auditor_for
+from bugyard_logs.auditing.panel import FLOORS, REWRITES, TRICKS
+from bugyard_logs.bank.problem import Case
 from bugyard_logs.fields import LogFields
-from bugyard_logs.panel import FLOORS, REWRITES, TRICKS
-from bugyard_logs.problem import Case
+from bugyard_logs.grading.comparison import passes, same
 from bugyard_shared.contract import MAX_PROMPT_CHARS, DescribeRequest, ProbeRequest
 
 ACCESS, APP, TRACES = PROBLEMS = (

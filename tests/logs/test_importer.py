@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bugyard_logs.audit import auditor_for
+from bugyard_logs.auditing.auditor import auditor_for
 from bugyard_logs.domain import SPEC, LogDomain
-from bugyard_logs.importer import import_file
+from bugyard_logs.importing.importer import import_file
 from bugyard_shared.errors import BadInputError
 from bugyard_shared.packs import load_packs, write_pack
 from bugyard_shared.service import open_service

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bugyard_python.domain import SPEC
-from bugyard_python.importer import import_file
+from bugyard_python.importing.importer import import_file
 from bugyard_shared.packs import load_packs, write_pack
 from bugyard_shared.service import open_service
 

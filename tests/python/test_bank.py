@@ -3,17 +3,18 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from bugyard_python import strength
-from bugyard_python.audit import auditor_for
-from bugyard_python.authoring import Category
+from bugyard_python.auditing.auditor import auditor_for
+from bugyard_python.authoring import strength
+from bugyard_python.authoring.verify import stale_names, verify
+from bugyard_python.authoring.workers import in_workers
 from bugyard_python.bank import catalogue
-from bugyard_python.bank.records import patched, path_of, read_record, stored_names
+from bugyard_python.bank.listing import normalise, without_names
+from bugyard_python.bank.program import Category
+from bugyard_python.bank.records import path_of, read_record, stored_names
 from bugyard_python.bank.sources import Source
-from bugyard_python.bank.workers import in_workers
-from bugyard_python.injection.listing import normalise, without_names
-from bugyard_python.verify import stale_names, verify
 from bugyard_shared.errors import UnavailableError
 from bugyard_shared.seeding import rng_for
+from bugyard_shared.splices import spliced
 from bugyard_shared.text import fenced
 
 TASKS = ("fix_logic_bug", "fix_algorithm_bug", "optimize_and_fix")
@@ -63,7 +64,7 @@ def test_the_bank_is_big_enough_to_train_on(domain, records):
 def test_problems_differ_in_more_than_names(records):
     assert len({without_names(r.heading.listing) for r in records.values()}) == len(records)
     for heading, entries in list(records.values())[::20]:
-        shapes = {without_names(patched(listing_of(heading, e), e.patches)) for e in entries}
+        shapes = {without_names(spliced(listing_of(heading, e), e.patches)) for e in entries}
         assert len(shapes) == len(entries)
 
 
@@ -97,7 +98,7 @@ async def test_fixing_one_of_two_bugs_is_not_solved(domain, records):
     for heading, entry in pairs[::100]:
         assert entry.difficulty == "hard"
         for patch in entry.patches:
-            half_fixed = patched(listing_of(heading, entry), [patch])
+            half_fixed = spliced(listing_of(heading, entry), [patch])
             grade = await domain.grade(entry.problem_id, fenced(half_fixed), explain=False)
             assert grade.progress < 1 and grade.verdict in ("wrong", "runtime_error")
 

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
+from bugyard_python.auditing.non_answers import FREE, OTHERS
+from bugyard_python.auditing.rewrites import REWRITES
 from bugyard_python.bank.records import read_record
 from bugyard_python.fields import PythonFields
-from bugyard_python.panel.non_answers import FREE, OTHERS
-from bugyard_python.panel.rewrites import REWRITES
 from bugyard_shared.contract import DescribeRequest, GradeRequest
 from bugyard_shared.text import fenced
 

@@ -2,8 +2,8 @@ import ast
 
 import pytest
 
-from bugyard_python.injection.edits import all_edits
-from bugyard_python.injection.listing import excerpt, normalise, without_names
+from bugyard_python.authoring.injection.edits import all_edits
+from bugyard_python.bank.listing import excerpt, normalise, without_names
 
 LISTING = """def depth(tree, limit):
     if not tree:

@@ -2,8 +2,8 @@ import ast
 
 import pytest
 
-from bugyard_python.definitions import statements
-from bugyard_python.quality import find_flaws
+from bugyard_python.runtime.definitions import statements
+from bugyard_python.runtime.quality import find_flaws
 
 
 def failed(body, before=""):

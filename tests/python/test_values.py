@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bugyard_python.values import canonical, decode, encode, encode_error, matches, show
+from bugyard_python.runtime.values import canonical, decode, encode, encode_error, matches, show
 
 scalars = st.none() | st.booleans() | st.integers() | st.text(max_size=4) | st.binary(max_size=2)
 keys = scalars | st.tuples(scalars, scalars)

@@ -1,10 +1,10 @@
 from collections import Counter, defaultdict
 from statistics import mean
 
-from bugyard_sql import verify
-from bugyard_sql.bank import VERIFIED
-from bugyard_sql.data.schema import schema_names
-from bugyard_sql.solutions import reply_with
+from bugyard_sql.authoring import verify
+from bugyard_sql.bank.catalogue import VERIFIED
+from bugyard_sql.bank.data.schema import schema_names
+from bugyard_sql.bank.solutions import reply_with
 
 
 def test_no_schema_is_stale():

@@ -1,7 +1,7 @@
 import pytest
 
-from bugyard_sql.audit import auditor_for
-from bugyard_sql.solutions import reply_with
+from bugyard_sql.auditing.auditor import auditor_for
+from bugyard_sql.bank.solutions import reply_with
 
 DAY = "SELECT o.id, c.name, o.total_cents FROM orders o JOIN customers c ON c.id = o.customer_id"
 LIVE = "o.status != 'cancelled' ORDER BY placed_at"

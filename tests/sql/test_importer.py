@@ -9,7 +9,7 @@ from bugyard_shared.errors import BadInputError
 from bugyard_shared.packs import write_pack
 from bugyard_shared.service import open_service
 from bugyard_sql.domain import SPEC
-from bugyard_sql.importer import import_file
+from bugyard_sql.importing.importer import import_file
 
 ZOO = """
 PRAGMA journal_mode = WAL;

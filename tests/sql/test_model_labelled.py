@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bugyard_sql.bank import Bank
-from bugyard_sql.flaws import REVIEW_LABELS, Flaw, Kind
-from bugyard_sql.reading.labels import read_label
-from bugyard_sql.reading.reviews import assess, read_issues
+from bugyard_sql.bank.catalogue import Bank
+from bugyard_sql.bank.flaws import REVIEW_LABELS, Flaw, Kind
+from bugyard_sql.grading.reading.labels import read_label
+from bugyard_sql.grading.reading.reviews import assess, read_issues
 
 LINES = Path(__file__).with_name("model_labelled_answers.jsonl").read_text("utf-8").splitlines()
 ANSWERS = [json.loads(line) for line in LINES]

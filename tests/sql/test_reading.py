@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bugyard_sql.flaws import REVIEW_LABELS, Flaw, Kind
-from bugyard_sql.reading.labels import read_label
-from bugyard_sql.reading.queries import find_query
-from bugyard_sql.reading.reviews import assess, read_issues
-from bugyard_sql.rows import same_bag
+from bugyard_sql.bank.flaws import REVIEW_LABELS, Flaw, Kind
+from bugyard_sql.grading.reading.labels import read_label
+from bugyard_sql.grading.reading.queries import find_query
+from bugyard_sql.grading.reading.reviews import assess, read_issues
+from bugyard_sql.grading.rows import same_bag
 
 QUERY = "SELECT a, b\nFROM t\nWHERE a = 'x; y'"
 INJECTION, STAR, PRODUCT = "sql_injection", "select_star", "cartesian_product"

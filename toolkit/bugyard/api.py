@@ -17,7 +17,6 @@ from tenacity import (
     wait_random_exponential,
 )
 
-from bugyard_gateway.routes.catalogue import ProblemEntry, ProblemList, TaskEntry, TaskList
 from bugyard_gateway.wire import (
     ActionType,
     ErrorReply,
@@ -27,6 +26,7 @@ from bugyard_gateway.wire import (
     StepReply,
     UnauthorizedError,
 )
+from bugyard_gateway.wire.catalogue import ProblemEntry, ProblemList, TaskEntry, TaskList
 from bugyard_shared.contract import MAX_SCORE_BODY_BYTES, SPLITS, ScoreReply, ScoreResult, Split
 from bugyard_shared.errors import (
     BadInputError,

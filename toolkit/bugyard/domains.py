@@ -21,7 +21,7 @@ def spec_of(domain: str) -> DomainSpec:
 
 
 def auditor_of(service: Service) -> Auditor:
-    module = import_module(f"{PACKAGES[service.spec.name]}.audit")
+    module = import_module(f"{PACKAGES[service.spec.name]}.auditing.auditor")
     auditor: Auditor = module.auditor_for(service.domain)
     return auditor
 

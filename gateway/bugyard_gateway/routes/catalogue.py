@@ -5,62 +5,27 @@ from collections.abc import Sequence
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
 
 from bugyard_gateway.gateway import gateway_of
 from bugyard_gateway.routes.plain import BODY_ERRORS, PlainRoute, errors, json_response
 from bugyard_gateway.schemas import Schemas, schemas_for
-from bugyard_gateway.wire import Position
-from bugyard_shared.contract import DIFFICULTIES, SPLITS, Difficulty, ProblemInfo, Split, TaskInfo
+from bugyard_gateway.wire.catalogue import (
+    IndexRequest,
+    OneProblem,
+    ProblemCount,
+    ProblemList,
+    RangeRequest,
+    SplitRequest,
+    TaskEntry,
+    TaskList,
+)
+from bugyard_shared.contract import DIFFICULTIES, SPLITS, ProblemInfo, Split, TaskInfo
 from bugyard_shared.selection import pick
 
 gets = APIRouter(tags=["Catalogue"], responses=errors(401))
 posts = APIRouter(
     prefix="/bugyard", route_class=PlainRoute, tags=["Catalogue"], responses=BODY_ERRORS
 )
-
-
-class TaskEntry(TaskInfo):
-    splits: dict[Split, int] = Field(description="Problems in each split.")
-    difficulties: dict[Difficulty, int] = Field(description="Problems of each difficulty it has.")
-    categories: dict[str, int] = Field(description="Problems in each category it has.")
-
-
-class TaskList(BaseModel):
-    tasks: list[TaskEntry]
-    complete: bool = Field(description="False while a service has never answered.")
-
-
-class SplitRequest(BaseModel):
-    split: Split
-
-
-class IndexRequest(SplitRequest):
-    index: Position
-
-
-class RangeRequest(SplitRequest):
-    start: int | None = None
-    stop: int | None = None
-
-
-class ProblemEntry(ProblemInfo):
-    """OpenEnv calls a problem a task. Pass its `problem_id` to a reset."""
-
-    index: int
-
-
-class ProblemList(BaseModel):
-    tasks: list[ProblemEntry]
-    env_name: str = "bugyard"
-
-
-class OneProblem(BaseModel):
-    task: ProblemEntry
-
-
-class ProblemCount(BaseModel):
-    num_tasks: int
 
 
 @gets.get("/tasks")

@@ -7,15 +7,15 @@ from fastapi import APIRouter, Depends, Query, Request
 from bugyard_gateway.access import allow_viewing
 from bugyard_gateway.gateway import gateway_of
 from bugyard_gateway.routes.plain import errors
-from bugyard_gateway.store.history import (
+from bugyard_gateway.store.history import History
+from bugyard_gateway.wire import Name
+from bugyard_gateway.wire.history import (
     EpisodeDetail,
     EpisodePage,
     EpisodeStats,
-    History,
     PageQuery,
     StatsQuery,
 )
-from bugyard_gateway.wire import Name
 
 router = APIRouter(prefix="/episodes", tags=["Episodes"], responses=errors(401, 403, 422, 503))
 

@@ -1,9 +1,8 @@
 """Describing, grading and probing a problem, on whichever service has it."""
 
-from collections import OrderedDict
-
 from bugyard_gateway.services.directory import Directory
 from bugyard_gateway.services.domain_client import MismatchError, ReplyT
+from bugyard_shared.caching import Cache
 from bugyard_shared.contract import (
     DescribeRequest,
     Description,
@@ -26,19 +25,15 @@ class Problems:
     def __init__(self, directory: Directory, timeout_s: float) -> None:
         self._directory = directory
         self._timeout_s = timeout_s
-        self._descriptions: OrderedDict[tuple[object, ...], Description] = OrderedDict()
+        self._descriptions = Cache[tuple[object, ...], Description](_CACHED_DESCRIPTIONS)
 
     async def describe(self, problem_id: str, task_version: str, *, hints: bool) -> Description:
         domain = await self._directory.owner(task_of(problem_id))
         key = (domain.digest, problem_id, task_version, hints)
-        if key in self._descriptions:
-            self._descriptions.move_to_end(key)
-            return self._descriptions[key]
         request = DescribeRequest(problem_id=problem_id, task_version=task_version, hints=hints)
-        description = self._descriptions[key] = await self._call("/describe", request, Description)
-        if len(self._descriptions) > _CACHED_DESCRIPTIONS:
-            self._descriptions.popitem(last=False)
-        return description
+        return await self._descriptions.get(
+            key, lambda: self._call("/describe", request, Description)
+        )
 
     async def grade(self, request: GradeRequest) -> GradeReply:
         return await self._call("/grade", request, GradeReply)

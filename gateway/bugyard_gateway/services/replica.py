@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from bugyard_gateway.settings import GatewaySettings
 from bugyard_shared.contract import REQUEST_ID_HEADER
-from bugyard_shared.errors import OverloadedError
+from bugyard_shared.errors import OverloadedError, UnavailableError
 from bugyard_shared.serving import request_id
 
 _HEALTH_TRIES = 3
@@ -33,7 +33,7 @@ class Answer(NamedTuple):
     body: bytes
 
 
-class NoAnswerError(Exception):
+class NoAnswerError(UnavailableError):
     """A try that failed in a way which another try may not. Its argument is the reason."""
 
 

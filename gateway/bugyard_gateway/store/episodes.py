@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from bugyard_gateway.codec import encode
-from bugyard_gateway.episode import Episode, Step, Terms
+from bugyard_gateway.episode import Episode, Terms
 from bugyard_gateway.store.database import Database, Statement, now_ms
 from bugyard_gateway.wire import Action, NoSessionError, Reply
+from bugyard_gateway.wire.history import Step
 
 _TERMS = [field.name for field in fields(Terms)]
 _ADD_EPISODE = f"""

@@ -32,6 +32,7 @@ class Sandbox:
         self._workers = asyncio.Semaphore(self.settings.workers)
         self._starting = asyncio.Lock()
         self._spawner: Spawner | None = None
+        self._others: dict[str, Sandbox] = {}
 
     async def __aenter__(self) -> Self:
         await self.ensure_running()
@@ -40,6 +41,22 @@ class Sandbox:
     async def __aexit__(self, *_: object) -> None:
         if self._spawner:
             self._spawner.stop()
+        for other in self._others.values():
+            await other.__aexit__()
+
+    def beside(self, runtime: str) -> "Sandbox":
+        """A sandbox for another runtime. It starts at its first job, and stops with this one.
+
+        It has its own fork server and queue, so its imports and its long jobs cost these nothing.
+        """
+        if runtime not in self._others:
+            self._others[runtime] = Sandbox(runtime, self.settings)
+        return self._others[runtime]
+
+    @property
+    def queue_depth(self) -> int:
+        """Jobs that wait for a worker, here or in a sandbox beside this one."""
+        return self.waiting + sum(other.waiting for other in self._others.values())
 
     @property
     def layers(self) -> list[str]:

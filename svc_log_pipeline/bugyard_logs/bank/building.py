@@ -8,8 +8,8 @@ from bugyard_logs.bank.damage import Damage, damages
 from bugyard_logs.bank.incidents import Incident, notation_of
 from bugyard_logs.bank.lines import LineWriter, drifted_variants
 from bugyard_logs.bank.parsers import broken_parser, reference_parser
+from bugyard_logs.bank.problem import Case, Problem
 from bugyard_logs.bank.scene import Scene
-from bugyard_logs.problem import Case, Problem
 from bugyard_shared.seeding import rng_for, stable_hash
 
 UNDRIFTED, DRIFTED, MALFORMED = 70, 105, 30

@@ -7,9 +7,9 @@ from typing import Any
 
 from bugyard_logs.bank.incidents import Incident, habit
 from bugyard_logs.bank.lines import LineWriter
-from bugyard_logs.bank.model import ACCESS, APP, TRACES
 from bugyard_logs.bank.notations import ids
 from bugyard_logs.bank.scene import Scene
+from bugyard_logs.tasks import ACCESS, APP, TRACES
 from bugyard_shared.seeding import stable_hash
 
 _CLOCK = re.compile(r"\d\d(?=:\d\d:\d\d(?![:\d]))")

@@ -10,20 +10,11 @@ from itertools import combinations
 from typing import TypeVar
 
 from bugyard_logs.bank import formats, wrappers
-from bugyard_logs.bank.model import (
-    ACCESS,
-    APP,
-    TRACES,
-    Drift,
-    Format,
-    Keyed,
-    Layout,
-    Notation,
-    Source,
-)
+from bugyard_logs.bank.model import Drift, Format, Keyed, Layout, Notation, Source
 from bugyard_logs.bank.notations.events import MOVED_DURATIONS
 from bugyard_logs.bank.roles import ROLES, Output
 from bugyard_logs.bank.syntaxes import JSON
+from bugyard_logs.tasks import ACCESS, APP, TRACES
 from bugyard_shared.seeding import short_digest, stable_hash
 
 T = TypeVar("T")

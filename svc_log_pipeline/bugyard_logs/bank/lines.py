@@ -6,9 +6,9 @@ from typing import Any
 
 from bugyard_logs.bank.incidents import Incident, notation_of
 from bugyard_logs.bank.model import Drift, Keyed, Layout
+from bugyard_logs.bank.problem import Case
 from bugyard_logs.bank.roles import ROLES
 from bugyard_logs.bank.scene import Scene
-from bugyard_logs.problem import Case
 
 _CUT = "~CUT~"
 

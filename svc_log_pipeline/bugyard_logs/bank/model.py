@@ -137,6 +137,3 @@ class Format:
     """Those particular to it. Notations, syntaxes and the task bring the rest."""
     newcomer: Layout | None = None
     """How it looks when it joins another format's stream."""
-
-
-ACCESS, APP, TRACES = "parse_access_logs", "parse_app_logs", "parse_traces"

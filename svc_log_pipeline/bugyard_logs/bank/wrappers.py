@@ -3,10 +3,11 @@
 import json
 import re
 
-from bugyard_logs.bank.model import ACCESS, APP, TRACES, Drift
+from bugyard_logs.bank.model import Drift
 from bugyard_logs.bank.notations.times import iso, stamp
 from bugyard_logs.bank.scene import Scene
 from bugyard_logs.bank.syntaxes import to_json
+from bugyard_logs.tasks import ACCESS, APP, TRACES
 
 _INNER = "Where a line comes wrapped or prefixed, every value is from the inner line."
 

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bugyard_logs.bank.problem import Case
 from bugyard_logs.importing.alignment import Entry
-from bugyard_logs.problem import Case
-from bugyard_logs.prompt import worked_example
+from bugyard_logs.prompts import worked_example
 from bugyard_shared.seeding import rng_for
 
 _SPARE_LINES = 24

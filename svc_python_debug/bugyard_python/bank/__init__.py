@@ -1,1 +1,1 @@
-"""The built-in problems: how they are made from `programs/`, stored and read back."""
+"""The problems: their sources, their verified records, and their stored form in packs."""

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from bugyard_python.bank.large_inputs import large_case
-from bugyard_python.bank.records import Record, patched, read_record, stored_names
+from bugyard_python.bank.problem import Problem, SpeedTest
+from bugyard_python.bank.records import Record, read_record, stored_names
 from bugyard_python.bank.sources import all_sources, split_of
-from bugyard_python.problem import Problem, SpeedTest
 from bugyard_python.tasks import OPTIMIZE
 from bugyard_shared.contract import ProblemInfo, task_of
 from bugyard_shared.errors import UnavailableError
+from bugyard_shared.splices import spliced
 
 _RECORDS_KEPT = 32
 
@@ -49,7 +50,7 @@ def build_problem(info: ProblemInfo) -> Problem:
     return Problem(
         function_name=source.name,
         description=source.specification,
-        code=patched(listing, entry.patches),
+        code=spliced(listing, entry.patches),
         solution=heading.listing,
         category=entry.category,
         hidden=[source.case(draw) for draw in sorted([*heading.core, *entry.hidden])],

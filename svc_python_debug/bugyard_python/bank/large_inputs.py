@@ -4,9 +4,9 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
+from bugyard_python.bank.cases import Case
 from bugyard_python.bank.sources import Source
-from bugyard_python.cases import Case
-from bugyard_python.values import encode, show
+from bugyard_python.runtime.values import encode, show
 from bugyard_shared.seeding import rng_for
 from bugyard_shared.text import clip
 

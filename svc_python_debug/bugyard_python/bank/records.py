@@ -4,16 +4,16 @@ Cases are stored as the numbers of the generator's draws, and bugs as patches to
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bugyard_shared.contract import Difficulty
+from bugyard_shared.splices import Splice
 
 VERIFIED = Path(__file__).parent / "verified"
 METHOD = 1
 """Raise it when a change to injection or to the choice of cases makes every record stale."""
-Patch = tuple[int, int, str]
 
 
 class Heading(NamedTuple):
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     difficulty: Difficulty
     category: str
     kinds: Sequence[str]
-    patches: Sequence[Patch]
+    patches: Sequence[Splice]
     hidden: Sequence[int]
     """Besides the core."""
     passed: int
@@ -63,20 +63,3 @@ def stored_names() -> list[str]:
 def read_record(name: str) -> Record:
     heading, *entries = json.loads(f"[{','.join(path_of(name).read_text('ascii').splitlines())}]")
     return Record(Heading(*heading), [Entry(*entry) for entry in entries])
-
-
-def patch_between(old: str, new: str) -> Patch:
-    start = _common_start(old, new)
-    kept = _common_start(old[start:][::-1], new[start:][::-1])
-    return start, len(old) - kept, new[start : len(new) - kept]
-
-
-def _common_start(first: str, second: str) -> int:
-    differences = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(differences, min(len(first), len(second)))
-
-
-def patched(listing: str, patches: Iterable[Patch]) -> str:
-    for start, end, text in sorted(patches, reverse=True):
-        listing = listing[:start] + text + listing[end:]
-    return listing

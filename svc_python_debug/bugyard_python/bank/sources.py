@@ -1,4 +1,4 @@
-"""The files under `programs/`: their specifications, listings and generated cases."""
+"""The files under `bank/programs/`: their specifications, listings and generated cases."""
 
 import ast
 import importlib
@@ -10,15 +10,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from bugyard_python.authoring import Bug, InputMaker, Program
-from bugyard_python.cases import Case, pack
-from bugyard_python.definitions import reached, statements
-from bugyard_python.injection.listing import excerpt
-from bugyard_python.values import Outcome, encode, encode_error
+from bugyard_python.bank.cases import Case, pack
+from bugyard_python.bank.listing import excerpt
+from bugyard_python.bank.program import Bug, InputMaker, Program
+from bugyard_python.runtime.definitions import reached, statements
+from bugyard_python.runtime.values import Outcome, encode, encode_error
 from bugyard_shared.contract import Split
 from bugyard_shared.seeding import rng_for, short_digest, stable_hash
 
-PROGRAMS = Path(__file__).parents[1] / "programs"
+PROGRAMS = Path(__file__).parent / "programs"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Source:
 
     def _module(self) -> Any:
         topic = self.path.parent.name
-        return importlib.import_module(f"bugyard_python.programs.{topic}.{self.name}")
+        return importlib.import_module(f"bugyard_python.bank.programs.{topic}.{self.name}")
 
     def listing(self) -> str:
         """The reference, as it is shown."""

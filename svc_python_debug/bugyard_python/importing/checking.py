@@ -4,20 +4,21 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bugyard_python.grading import Assessment, assess, own_tests_accept
+from bugyard_python.bank.packs import StoredProblem
+from bugyard_python.grading.running import Runner
+from bugyard_python.grading.scoring import Assessment, assess, own_tests_accept
+from bugyard_python.grading.speed import SpeedGate
 from bugyard_python.importing.formats import UnusableError
-from bugyard_python.pack_problems import StoredProblem
 from bugyard_python.prompts import MAX_FIRST_PROMPT_CHARS, describe
-from bugyard_python.running import Runner
-from bugyard_python.speed import SpeedGate
+from bugyard_python.runtime.values import canonical, raised, show
 from bugyard_python.tasks import TESTS_WEIGHT
-from bugyard_python.values import canonical, raised, show
 from bugyard_shared.contract import Verdict
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.run import Limits
 from bugyard_shared.text import clip
 
 _VARIANTS, _EDITS_TRIED = 3, 40
+_PROPOSER = "bugyard_python.authoring.injection.proposals"
 _PROPOSING = Limits(cpu_seconds=10.0, output_bytes=8 << 20)
 _SLOW_SOLUTION_SECONDS = 0.5
 _WORST_NON_ANSWER = 0.5
@@ -61,7 +62,7 @@ async def with_given_bug(sandbox: Sandbox, stored: StoredProblem) -> StoredProbl
 async def with_injected_bugs(sandbox: Sandbox, stored: StoredProblem) -> list[StoredProblem]:
     """A few variants, each with a different edit that the cases catch and that does not hang."""
     payload = {"solution": stored.solution, "name": stored.entry_point, "limit": _EDITS_TRIED}
-    run = await sandbox.run("propose_bugs", payload, _PROPOSING)
+    run = await sandbox.beside(_PROPOSER).run("propose_bugs", payload, _PROPOSING)
     if run.failure:
         raise UnusableError(f"injecting bugs into its solution ended with '{run.failure}'")
     listing, *proposals = run.records

@@ -5,13 +5,14 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import Any
 
+from bugyard_shared.errors import BadInputError
 from bugyard_shared.text import printable
 
 _CALLS_CHECK = re.compile(r"^check\(", re.M)
 _DEFINES_CHECK = re.compile(r"^def check\(", re.M)
 
 
-class UnusableError(Exception):
+class UnusableError(BadInputError):
     """Why a record is left out."""
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bugyard_python.cases import pack
+from bugyard_python.bank.cases import pack
+from bugyard_python.bank.packs import StoredCase
 from bugyard_python.importing.formats import Material, UnusableError
-from bugyard_python.pack_problems import StoredCase
-from bugyard_python.values import canonical, raised
+from bugyard_python.runtime.values import canonical, raised
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.run import Limits, Run
 

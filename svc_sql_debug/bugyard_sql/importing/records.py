@@ -12,15 +12,16 @@ from sqlglot.errors import SqlglotError
 
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.seeding import rng_for
-from bugyard_sql.building.edits import Mutant
-from bugyard_sql.building.mutants import mutants_of
-from bugyard_sql.building.survey import Kills, Reference, Survey
-from bugyard_sql.building.syntax import Node, parse, show
-from bugyard_sql.data.layout import Layout
-from bugyard_sql.flaws import Kind
+from bugyard_sql.authoring.edits import Mutant
+from bugyard_sql.authoring.mutants import mutants_of
+from bugyard_sql.authoring.survey import Kills, Reference, Survey
+from bugyard_sql.authoring.syntax import Node, parse, show
+from bugyard_sql.bank.data.layout import Layout
+from bugyard_sql.bank.flaws import Kind
+from bugyard_sql.bank.problem import Case
+from bugyard_sql.grading.running import Bench, Trial
 from bugyard_sql.importing.sources import Source
 from bugyard_sql.importing.variations import Variations
-from bugyard_sql.trials import Bench, Case, Trial
 
 _GIVEN = "given"
 _BATCH, _BATCHES, _ENOUGH = 30, 6, 24

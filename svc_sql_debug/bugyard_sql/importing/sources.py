@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from bugyard_sql.data.filling import Columns, empty_image
-from bugyard_sql.data.layout import Layout, quoted, read_layout
+from bugyard_sql.bank.data.filling import Columns, empty_image
+from bugyard_sql.bank.data.layout import Layout, quoted, read_layout
 
 MAX_GIVEN_BYTES = 4 << 20
 _ROWS_READ = 2000

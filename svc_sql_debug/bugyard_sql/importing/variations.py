@@ -10,9 +10,9 @@ from typing import Any
 
 from sqlglot import exp
 
-from bugyard_sql.building.syntax import Node, resolve
-from bugyard_sql.data.filling import Columns, filled_image, link_up, with_nulls
-from bugyard_sql.data.layout import Column, Link, Table
+from bugyard_sql.authoring.syntax import Node, resolve
+from bugyard_sql.bank.data.filling import Columns, filled_image, link_up, with_nulls
+from bugyard_sql.bank.data.layout import Column, Link, Table
 from bugyard_sql.importing.sources import Source
 
 _Place = tuple[str, str]

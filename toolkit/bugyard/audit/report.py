@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from pydantic import BaseModel
 
-from bugyard.audit.trial import Trial, judge
+from bugyard.audit.trial import PanelGrades, judge
 from bugyard_shared.contract import SPLITS, ProblemInfo, TaskInfo
 from bugyard_shared.domain import Finding
 
@@ -47,7 +47,7 @@ class TaskReport(BaseModel):
     def passed(self) -> bool:
         return all(offence.warning for offence in self.offences)
 
-    def add(self, trial: Trial) -> None:
+    def add(self, trial: PanelGrades) -> None:
         self.problems += 1
         self.references_solved += trial.reference.solved
         self.rewrites += len(trial.rewrites)

@@ -11,7 +11,7 @@ WORST_NON_ANSWER = 0.5
 
 
 @dataclass(frozen=True)
-class Trial:
+class PanelGrades:
     """What the grader made of one problem's panel."""
 
     problem: ProblemInfo
@@ -23,7 +23,7 @@ class Trial:
     inspection: tuple[Finding, ...]
 
 
-async def try_problem(domain: Domain, auditor: Auditor, problem: ProblemInfo) -> Trial:
+async def try_problem(domain: Domain, auditor: Auditor, problem: ProblemInfo) -> PanelGrades:
     problem_id = problem.problem_id
 
     async def grade(content: str, explain: bool = False) -> Grade:
@@ -40,7 +40,7 @@ async def try_problem(domain: Domain, auditor: Auditor, problem: ProblemInfo) ->
         (reference, await grade(solution, explain=True)),
         (non_answers[again], await grade(panel[again], explain=True)),
     ]
-    return Trial(
+    return PanelGrades(
         problem=problem,
         reference=reference,
         non_answers=non_answers,
@@ -55,7 +55,7 @@ def outcome(grade: Grade) -> tuple[float, bool, str]:
     return grade.score, grade.solved, grade.verdict.value
 
 
-def judge(trial: Trial, *, guessable: bool) -> Iterator[Finding]:
+def judge(trial: PanelGrades, *, guessable: bool) -> Iterator[Finding]:
     """The rules that one problem breaks. A guess may be right, so only its average is judged."""
     if not trial.reference.solved or trial.reference.score != 1:
         yield Finding(1, f"the reference {_scored(trial.reference)}")

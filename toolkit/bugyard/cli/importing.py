@@ -1,9 +1,9 @@
 """`bugyard import`."""
 
 import asyncio
-from importlib import import_module
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -11,6 +11,9 @@ from typer import Argument, Option
 from bugyard.cli.options import SplitName, Unsafe
 from bugyard_shared.errors import BadInputError
 from bugyard_shared.text import printable
+
+if TYPE_CHECKING:
+    from bugyard_shared.domain import Importer
 
 app = typer.Typer(help="Turn your own material into a problem pack.", no_args_is_help=True)
 
@@ -27,7 +30,9 @@ def python(
     file: File, name: Name, out: Out, split: InSplit = "test", unsafe: Unsafe = False
 ) -> None:
     """Import programs: HumanEval, HumanEvalPack, MBPP or Bugyard's own records."""
-    _import("python", file, name, out, split, unsafe)
+    from bugyard_python.importing.importer import import_file
+
+    _import("python", import_file, file, name, out, split, unsafe)
 
 
 @app.command()
@@ -40,7 +45,9 @@ def sql(
     unsafe: Unsafe = False,
 ) -> None:
     """Import questions and queries in Spider's format."""
-    _import("sql", file, name, out, split, unsafe, databases=databases)
+    from bugyard_sql.importing.importer import import_file
+
+    _import("sql", partial(import_file, databases=databases), file, name, out, split, unsafe)
 
 
 @app.command()
@@ -55,14 +62,23 @@ def logs(
     unsafe: Unsafe = False,
 ) -> None:
     """Import a log file with the fields of each line."""
+    from bugyard_logs.importing.importer import import_file
+
     columns = [column.strip() for column in ignore.split(",") if column.strip()]
-    _import("logs", file, name, out, split, unsafe, labels=labels, ignore=columns, parser=parser)
+    importer = partial(import_file, labels=labels, ignore=columns, parser=parser)
+    _import("logs", importer, file, name, out, split, unsafe)
 
 
 def _import(
-    kind: str, file: Path, name: str, out: Path, split: SplitName, unsafe: bool, **options: object
+    kind: str,
+    importer: "Importer",
+    file: Path,
+    name: str,
+    out: Path,
+    split: SplitName,
+    unsafe: bool,
 ) -> None:
-    from bugyard.domains import PACKAGES, load_bank, spec_of
+    from bugyard.domains import load_bank, spec_of
     from bugyard_shared.packs import Imported, check_name, write_pack
     from bugyard_shared.sandbox.pool import Sandbox
     from bugyard_shared.settings import SandboxSettings
@@ -70,9 +86,7 @@ def _import(
     async def run() -> Imported:
         settings = SandboxSettings.load(unsafe_no_sandbox=unsafe or None, **_PATIENT)
         async with Sandbox(spec_of(kind).runtime, settings) as sandbox:
-            importer = import_module(f"{PACKAGES[kind]}.importer")
-            imported: Imported = await importer.import_file(file, name, sandbox, **options)
-            return imported
+            return await importer(file, name, sandbox)
 
     check_name(name)
     if name in load_bank().index.tasks:

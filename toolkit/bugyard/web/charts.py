@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bugyard_gateway.store.history import CategoryTally, TimeTally
+from bugyard_gateway.wire.history import CategoryTally, TimeTally
 
 
 class Point(NamedTuple):

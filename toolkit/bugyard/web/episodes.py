@@ -10,9 +10,9 @@ from bugyard.api import ModelT
 from bugyard.web.charts import hardest, timeline
 from bugyard.web.events import Page, Updates, Visit
 from bugyard.web.rendering import html_panel, render
-from bugyard_gateway.routes.catalogue import TaskEntry
-from bugyard_gateway.store.history import EpisodeDetail, EpisodePage, EpisodeStats, StoredStep
 from bugyard_gateway.wire import ForbiddenError, UnauthorizedError
+from bugyard_gateway.wire.catalogue import TaskEntry
+from bugyard_gateway.wire.history import EpisodeDetail, EpisodePage, EpisodeStats, StoredStep
 from bugyard_shared.contract import Verdict
 from bugyard_shared.extraction import candidates
 

@@ -10,8 +10,8 @@ from bugyard.web.editors import Editor, editor_for
 from bugyard.web.events import Page, Updates, Visit
 from bugyard.web.rendering import html_panel, render
 from bugyard.web.snippets import Requests
-from bugyard_gateway.routes.catalogue import TaskEntry
 from bugyard_gateway.wire import ActionType, StepReply
+from bugyard_gateway.wire.catalogue import TaskEntry
 from bugyard_shared.contract import SPLITS
 from bugyard_shared.errors import BadInputError
 

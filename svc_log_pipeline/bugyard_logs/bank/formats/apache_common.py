@@ -2,9 +2,10 @@
 
 import re
 
-from bugyard_logs.bank.model import ACCESS, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import times
 from bugyard_logs.bank.wrappers import TRAILING_FIELD
+from bugyard_logs.tasks import ACCESS
 
 _LINE = (
     r'(?P<client>[\w.-]+) \S+ (?P<user>\S+) \[(?P<time>[^\]]+)\] "(?P<method>[A-Z]+) '

@@ -2,8 +2,9 @@
 
 import csv
 
-from bugyard_logs.bank.model import ACCESS, Drift, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Drift, Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import times, web
+from bugyard_logs.tasks import ACCESS
 
 
 def split_alb(line: str) -> dict[str, str] | None:

@@ -1,8 +1,9 @@
 """Span logs that carry AWS X-Ray's header: `Root=1-time-unique;Parent=span;Sampled=1`."""
 
-from bugyard_logs.bank.model import TRACES, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Format, Layout, Notation, Source
 from bugyard_logs.bank.notations.ids import trace_id
 from bugyard_logs.bank.syntaxes import JSON
+from bugyard_logs.tasks import TRACES
 
 
 def xray_parts(header: str) -> dict[str, str]:

@@ -1,8 +1,9 @@
 """Span logs that carry the `X-B3-*` headers. A root span has no parent header."""
 
-from bugyard_logs.bank.model import TRACES, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import ids, times
 from bugyard_logs.bank.syntaxes import JSON, LOGFMT
+from bugyard_logs.tasks import TRACES
 
 
 def true_or_false(text: str) -> bool:

@@ -1,8 +1,9 @@
 """Span logs that carry the single B3 header: `trace-span-sampling[-parent]`."""
 
-from bugyard_logs.bank.model import TRACES, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import ids, times
 from bugyard_logs.bank.syntaxes import JSON, LOGFMT
+from bugyard_logs.tasks import TRACES
 
 
 def b3_parts(header: str) -> dict[str, str]:

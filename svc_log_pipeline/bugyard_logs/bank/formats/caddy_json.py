@@ -1,8 +1,9 @@
 """Caddy's structured access log, with its headers filtered out."""
 
-from bugyard_logs.bank.model import ACCESS, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import events, times, web
 from bugyard_logs.bank.syntaxes import JSON
+from bugyard_logs.tasks import ACCESS
 
 _LAYOUT = Layout(
     {

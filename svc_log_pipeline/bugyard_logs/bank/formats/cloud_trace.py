@@ -1,8 +1,9 @@
 """Span logs that carry Google's `X-Cloud-Trace-Context`: `trace/span;o=1`, the span in decimal."""
 
-from bugyard_logs.bank.model import TRACES, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import ids
 from bugyard_logs.bank.syntaxes import JSON, LOGFMT
+from bugyard_logs.tasks import TRACES
 
 
 def cloud_trace_parts(header: str) -> dict[str, str]:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from bugyard_logs.bank.model import TRACES, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import events, ids, times
 from bugyard_logs.bank.notations.ids import trace_id
 from bugyard_logs.bank.syntaxes import JSON, LOGFMT
+from bugyard_logs.tasks import TRACES
 
 
 def decimal_trace_id(value: Any) -> str:

@@ -2,9 +2,10 @@
 
 import re
 
-from bugyard_logs.bank.model import ACCESS, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import web
 from bugyard_logs.bank.wrappers import TRAILING_FIELD
+from bugyard_logs.tasks import ACCESS
 
 _REQUEST = r'\[(?P<time>[^\]]+)\] "(?P<method>\w+) (?P<path>\S+) \S+" (?P<status>\d+) \S+ '
 _REST = (

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from bugyard_logs.bank.model import APP, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import times
 from bugyard_logs.bank.notations.events import SEVERITIES, SEVERITY_NOTE, SEVERITY_OF
 from bugyard_logs.bank.syntaxes import JSON
+from bugyard_logs.tasks import APP
 
 
 def severity_level(value: Any) -> str:

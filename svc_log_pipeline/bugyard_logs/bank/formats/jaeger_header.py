@@ -2,10 +2,11 @@
 
 import re
 
-from bugyard_logs.bank.model import TRACES, Drift, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Drift, Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import times
 from bugyard_logs.bank.notations.ids import sampled_flag, span_id
 from bugyard_logs.bank.syntaxes import JSON, LOGFMT
+from bugyard_logs.tasks import TRACES
 
 
 def jaeger_parts(header: str) -> dict[str, str]:

@@ -1,8 +1,9 @@
 """Jaeger's span JSON, as its query API and its Elasticsearch storage hold it."""
 
-from bugyard_logs.bank.model import TRACES, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import times
 from bugyard_logs.bank.syntaxes import JSON
+from bugyard_logs.tasks import TRACES
 
 _IDS = {"traceID": "{trace_id}", "spanID": "{span_id}"}
 _TIMING = {"operationName": "{operation}", "startTime": "{time}", "duration": "{elapsed}"}

@@ -2,8 +2,9 @@
 
 import re
 
-from bugyard_logs.bank.model import APP, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import events, times
+from bugyard_logs.tasks import APP
 
 _LOGBACK = Layout(
     "{time} [{thread}] {level:<5} {logger} - {message}",

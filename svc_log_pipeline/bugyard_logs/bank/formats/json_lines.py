@@ -1,8 +1,9 @@
 """One JSON object per line, with the keys that pino, zap and the Logstash encoder write."""
 
-from bugyard_logs.bank.model import APP, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import events, times
 from bugyard_logs.bank.syntaxes import JSON
+from bugyard_logs.tasks import APP
 
 _PINO = Layout(
     {

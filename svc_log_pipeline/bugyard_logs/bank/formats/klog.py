@@ -3,8 +3,9 @@
 import re
 from datetime import UTC, datetime
 
-from bugyard_logs.bank.model import APP, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import times
+from bugyard_logs.tasks import APP
 
 LETTERS = {"I": "info", "W": "warning", "E": "error"}
 

@@ -1,8 +1,9 @@
 """logfmt, as logrus, go-kit and Go's slog write it."""
 
-from bugyard_logs.bank.model import APP, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import events, times
 from bugyard_logs.bank.syntaxes import LOGFMT
+from bugyard_logs.tasks import APP
 
 _LOGRUS = Layout(
     {

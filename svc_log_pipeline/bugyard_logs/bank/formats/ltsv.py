@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bugyard_logs.bank.model import ACCESS, Format, Keyed, Layout, Source
+from bugyard_logs.bank.model import Format, Keyed, Layout, Source
 from bugyard_logs.bank.notations import events, times, web
+from bugyard_logs.tasks import ACCESS
 
 
 def split_ltsv(line: str) -> dict[str, str] | None:

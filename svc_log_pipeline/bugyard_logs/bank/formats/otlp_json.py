@@ -1,8 +1,9 @@
 """OpenTelemetry spans in OTLP's JSON encoding: ids in hex, and 64-bit numbers as strings."""
 
-from bugyard_logs.bank.model import TRACES, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import times
 from bugyard_logs.bank.syntaxes import JSON
+from bugyard_logs.tasks import TRACES
 
 _IDS = {"traceId": "{trace_id}", "spanId": "{span_id}", "parentSpanId": "{parent_id}"}
 _TIMING = {"startTimeUnixNano": "{time}", "endTimeUnixNano": "{finish}"}

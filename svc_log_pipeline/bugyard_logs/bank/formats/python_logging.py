@@ -2,8 +2,9 @@
 
 import re
 
-from bugyard_logs.bank.model import APP, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import events, times
+from bugyard_logs.tasks import APP
 
 _NOTATIONS = {"time": times.spaced("%Y-%m-%d %H:%M:%S,%L"), "level": events.FULL_UPPER_LEVEL}
 _DASHED = Layout(

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
-from bugyard_logs.bank.model import APP, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import events, times
+from bugyard_logs.tasks import APP
 
 _LAYOUT = Layout(
     "{level[0]}, [{time} #{pid}] {level:>5} -- {logger}: {message}",

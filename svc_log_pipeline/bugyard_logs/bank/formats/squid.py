@@ -2,9 +2,10 @@
 
 import re
 
-from bugyard_logs.bank.model import ACCESS, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import times, web
 from bugyard_logs.bank.wrappers import TRAILING_FIELD
+from bugyard_logs.tasks import ACCESS
 
 _LAYOUT = Layout(
     "{time} {duration:>6} {client} TCP_MISS/{status} {size} {method} http://{site}{path} {user} "

@@ -2,8 +2,9 @@
 
 import re
 
-from bugyard_logs.bank.model import APP, Drift, Format, Layout, Source
+from bugyard_logs.bank.model import Drift, Format, Layout, Source
 from bugyard_logs.bank.notations import events, times
+from bugyard_logs.tasks import APP
 
 
 def drop_byte_order_mark(line: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 
-from bugyard_logs.bank.model import ACCESS, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import times, web
 from bugyard_logs.bank.wrappers import TRAILING_FIELD
+from bugyard_logs.tasks import ACCESS
 
 
 def plus_text(text: str) -> str | None:

@@ -2,9 +2,10 @@
 
 import re
 
-from bugyard_logs.bank.model import TRACES, Drift, Format, Layout, Notation, Source
+from bugyard_logs.bank.model import Drift, Format, Layout, Notation, Source
 from bugyard_logs.bank.notations import events, ids, times
 from bugyard_logs.bank.syntaxes import JSON, LOGFMT
+from bugyard_logs.tasks import TRACES
 
 
 def traceparent_parts(header: str) -> dict[str, str]:

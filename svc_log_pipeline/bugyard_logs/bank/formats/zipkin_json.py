@@ -1,8 +1,9 @@
 """Zipkin's v2 span JSON. Times and durations are in microseconds."""
 
-from bugyard_logs.bank.model import TRACES, Format, Layout, Source
+from bugyard_logs.bank.model import Format, Layout, Source
 from bugyard_logs.bank.notations import times
 from bugyard_logs.bank.syntaxes import JSON
+from bugyard_logs.tasks import TRACES
 
 _IDS = {"traceId": "{trace_id}", "parentId": "{parent_id}", "id": "{span_id}"}
 _TIMING = {"timestamp": "{time}", "duration": "{elapsed}"}

@@ -1,0 +1,49 @@
+"""The bodies of `GET /tasks` and of OpenEnv's Task API."""
+
+from pydantic import BaseModel, Field
+
+from bugyard_gateway.wire import Position
+from bugyard_shared.contract import Difficulty, ProblemInfo, Split, TaskInfo
+
+
+class TaskEntry(TaskInfo):
+    splits: dict[Split, int] = Field(description="Problems in each split.")
+    difficulties: dict[Difficulty, int] = Field(description="Problems of each difficulty it has.")
+    categories: dict[str, int] = Field(description="Problems in each category it has.")
+
+
+class TaskList(BaseModel):
+    tasks: list[TaskEntry]
+    complete: bool = Field(description="False while a service has never answered.")
+
+
+class SplitRequest(BaseModel):
+    split: Split
+
+
+class IndexRequest(SplitRequest):
+    index: Position
+
+
+class RangeRequest(SplitRequest):
+    start: int | None = None
+    stop: int | None = None
+
+
+class ProblemEntry(ProblemInfo):
+    """OpenEnv calls a problem a task. Pass its `problem_id` to a reset."""
+
+    index: int
+
+
+class ProblemList(BaseModel):
+    tasks: list[ProblemEntry]
+    env_name: str = "bugyard"
+
+
+class OneProblem(BaseModel):
+    task: ProblemEntry
+
+
+class ProblemCount(BaseModel):
+    num_tasks: int

@@ -1,0 +1,183 @@
+"""The jobs that run in the sandbox. No module that this imports holds a reference or a case."""
+
+import ast
+import marshal
+import sys
+from collections.abc import Callable
+from time import process_time
+from types import FunctionType
+from typing import Any
+
+from bugyard_python.runtime.recording import inspect_solution, record_calls, replay_calls
+from bugyard_python.runtime.submission import find_answer, prepare
+from bugyard_python.runtime.values import Outcome, encode, encode_error
+from bugyard_shared.sandbox.protocol import Emit
+from bugyard_shared.sandbox.python_code import (
+    Printed,
+    compiled,
+    error_line,
+    error_traceback,
+    load,
+    load_compiled,
+    parse,
+)
+
+__all__ = [
+    "inspect_solution",
+    "probe",
+    "read_answer",
+    "record_calls",
+    "rehearse",
+    "replay_calls",
+    "run_hidden",
+    "run_shown",
+    "time_reference",
+]
+_SOLUTION, _PROGRAM, _PROBE = "solution.py", "program.py", "probe.py"
+_MAX_PRINTED_CHARS = 3000
+_YARDSTICK_STEPS = 200_000
+Payload = dict[str, Any]
+
+
+def read_answer(payload: Payload, emit: Emit) -> None:
+    """Emit the answer in a reply, completed from the shown code, with its flaws of quality."""
+    found = find_answer(payload["candidates"], payload["name"], payload["shown"])
+    if found is None or found.tree is None:
+        emit({"answer": found.source, "error": found.error} if found else {})
+        return
+    submission = prepare(found, payload["name"], payload["shown"])
+    record = {"answer": found.source, "source": submission.source, "flaws": submission.flaws}
+    emit(record | compiled(submission.tree, _SOLUTION))
+
+
+def run_hidden(payload: Payload, emit: Emit) -> None:
+    """Emit all the outcomes as one record, or else the error from loading."""
+    try:
+        function = _load(payload)
+    except MemoryError:
+        raise
+    except BaseException as error:  # noqa: BLE001 - a submission may raise anything
+        emit(encode_error(error))
+    else:
+        emit([_call(function, packed)[0] for packed in payload["cases"]])
+
+
+def run_shown(payload: Payload, emit: Emit) -> None:
+    """Emit the error from loading, then each outcome with its error."""
+    try:
+        function = _load(payload)
+    except BaseException as error:  # noqa: BLE001
+        emit(_explain(error))
+        return
+    emit(None)
+    for packed in payload["cases"]:
+        outcome, raised = _call(function, packed)
+        emit([outcome, _explain(raised) if raised is not None else None])
+
+
+def time_reference(payload: Payload, emit: Emit) -> None:
+    """Do what `run_hidden` does for one case. Then emit the CPU of the call and of a yardstick."""
+    function, arguments = _load(payload), marshal.loads(payload["cases"][0])
+    start = process_time()
+    result = function(*arguments)
+    called = process_time() - start
+    emit([encode(result)])
+    start = process_time()
+    sum(number % 7 for number in range(_YARDSTICK_STEPS))
+    emit([called, process_time() - start])
+
+
+def _load(payload: Payload) -> Callable[..., Any]:
+    namespace = load_compiled(payload["code"], payload["source"], _SOLUTION)
+    function: Callable[..., Any] = namespace[payload["name"]]
+    return function
+
+
+def _call(function: Callable[..., Any], packed: bytes) -> tuple[Outcome, BaseException | None]:
+    try:
+        return encode(function(*marshal.loads(packed))), None
+    except MemoryError:
+        raise
+    except BaseException as error:  # noqa: BLE001
+        return encode_error(error), error
+
+
+def _explain(error: BaseException) -> str:
+    """The error with the line that raised it."""
+    *_, place, line, _ = ["", "", *error_traceback(error, _SOLUTION).split("\n")]
+    if not place.startswith("  File"):
+        return error_line(error)
+    return f"{error_line(error)} (in {place.rpartition(' ')[2]}, at `{line.strip()}`)"
+
+
+class _Relay(Printed):
+    """Emits what is printed as it comes, so that a probe that hangs still shows its start."""
+
+    def __init__(self, emit: Emit) -> None:
+        super().__init__(0)
+        self._emit, self._left = emit, _MAX_PRINTED_CHARS
+
+    def write(self, text: str) -> int:
+        if self._left > 0 and text:
+            cut = len(text) >= self._left
+            self._emit(text[: self._left] + "\n[output cut]\n" * cut)
+            self._left -= len(text)
+        return len(text)
+
+
+def probe(payload: Payload, emit: Emit) -> None:
+    """Run a snippet beside the broken program, and emit its output in pieces."""
+    sys.stdout = sys.stderr = _Relay(emit)
+    snippet = parse(payload["snippet"])
+    if snippet.tree is None:
+        emit(snippet.error)
+        return
+    try:
+        namespace = load(payload["shown"], payload["shown"], _PROGRAM)
+        sys.modules["__main__"] = sys.modules[_PROGRAM.removesuffix(".py")]
+        load("", snippet.source, _PROBE)  # Tracebacks can now quote the snippet.
+        namespace["__name__"] = "__main__"
+        _run_like_a_prompt(snippet.tree, namespace)
+    except BaseException as error:  # noqa: BLE001
+        emit(error_traceback(error, _PROGRAM, _PROBE))
+
+
+def _run_like_a_prompt(tree: ast.Module, namespace: dict[str, Any]) -> None:
+    """Print the value of each top-level expression, as the interactive prompt does."""
+    own = [value for value in namespace.values() if isinstance(value, FunctionType)]
+    for node in tree.body:
+        if isinstance(node, ast.Expr):
+            code = compile(ast.Expression(node.value), _PROBE, "eval")
+            # None is worth showing when it is what the program returned.
+            callee = namespace.get(getattr(getattr(node.value, "func", None), "id", ""))
+            if (value := eval(code, namespace)) is not None or callee in own:
+                print(repr(value))
+        else:
+            exec(compile(ast.Module([node], []), _PROBE, "exec"), namespace)
+
+
+_SAMPLE = """
+from collections import Counter
+
+def f(rows: list[tuple[int, str]]) -> dict[str, list[float]]:
+    counts = Counter(name.strip().lower() for _, name in sorted(rows, key=lambda row: -row[0]))
+    return {f"{name}": [max(count, len(rows)) / 2] for name, count in counts.items()}
+"""
+_REHEARSAL: dict[str, Any] = compiled(ast.parse(_SAMPLE), _SOLUTION) | {
+    "source": _SAMPLE,
+    "name": "f",
+    "cases": [marshal.dumps(([(1, "a"), (2, "B ")],))],
+}
+
+
+def rehearse(emit: Emit) -> None:
+    run_hidden(_REHEARSAL, emit)
+
+
+def _warm_up() -> None:
+    """Specialise the bytecode once, in the fork server, and not again in every child."""
+    for _ in range(20):
+        _call(lambda rows: [rows, {"b": [None, 1.5]}], _REHEARSAL["cases"][0])
+
+
+_warm_up()

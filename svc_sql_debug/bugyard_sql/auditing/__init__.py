@@ -1,0 +1,1 @@
+"""The domain's part of `bugyard audit`: non-answers, rewrites and its own checks."""

@@ -1,0 +1,1 @@
+"""The problems: their sources, their verified records, and their stored form in packs."""

@@ -1,0 +1,1 @@
+"""A reply's grade, its feedback, and probes."""

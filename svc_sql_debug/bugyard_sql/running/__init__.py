@@ -1,1 +1,0 @@
-"""What runs inside the sandbox. It imports nothing that holds a reference."""
