@@ -14,6 +14,7 @@ from bugyard_gateway.gateway import open_gateway
 from bugyard_gateway.routes import catalogue, mcp, play, sockets, status, viewer
 from bugyard_gateway.settings import GatewaySettings
 from bugyard_gateway.store.opening import check_database
+from bugyard_gateway.wire.catalogue import ANSWERED, IN_WORKSPACES
 from bugyard_shared.errors import BadInputError, explain_invalid
 from bugyard_shared.serving import RequestScope, error_response
 
@@ -21,7 +22,7 @@ _SUMMARY = "Language models learn to debug Python functions, SQL queries and log
 # Routes are tried in order, so the busiest come first.
 _ROUTERS = (
     *(play.posts, play.gets, sockets.router, mcp.router),
-    *(status.router, catalogue.gets, catalogue.posts, viewer.router, web_proxy.router),
+    *(status.router, catalogue.gets, viewer.router, web_proxy.router),
 )
 
 
@@ -47,6 +48,8 @@ def create_app(settings: GatewaySettings) -> FastAPI:
     )
     for router in _ROUTERS:
         app.include_router(router)
+    for environment in (ANSWERED, IN_WORKSPACES):
+        app.include_router(catalogue.posts, prefix=f"/{environment}")
     _add_middleware(app, settings)
     return app
 

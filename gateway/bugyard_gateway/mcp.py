@@ -1,11 +1,13 @@
 """MCP's JSON-RPC methods, and OpenEnv's additions to them."""
 
+from contextlib import suppress
 from importlib.metadata import version
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, StrictInt
 
 from bugyard_gateway import tools
+from bugyard_gateway.actions import UnknownToolError
 from bugyard_gateway.codec import InvalidJsonError, check
 from bugyard_gateway.gateway import Gateway
 from bugyard_gateway.store.sessions import Session
@@ -14,6 +16,7 @@ from bugyard_shared.errors import BadInputError, BugyardError, NotFoundError
 from bugyard_shared.serving import as_reportable, message_of
 
 Message = dict[str, Any]
+TOOLS_CHANGED = {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}
 _PROTOCOLS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
 
 
@@ -64,6 +67,8 @@ class Exchange:
     def __init__(self, gateway: Gateway, bound: Session | None) -> None:
         self.opened: str | None = None
         """The id of the session that `initialize` opened, for the transport to announce."""
+        self.changed_tools = False
+        """Whether the request started an episode whose task has other tools than the last."""
         self._gateway = gateway
         self._bound = bound
 
@@ -88,7 +93,9 @@ class Exchange:
             case "ping":
                 return {}
             case "tools/list":
-                return {"tools": tools.offered(await self._session(params))}
+                return {
+                    "tools": await tools.offered(self._gateway.referee, await self._session(params))
+                }
             case "tools/call":
                 return await self._call_tool(params)
             case "openenv/session/create":
@@ -105,7 +112,7 @@ class Exchange:
         wanted = params.get("protocolVersion")
         return {
             "protocolVersion": wanted if wanted in _PROTOCOLS else _PROTOCOLS[0],
-            "capabilities": {"tools": {}},
+            "capabilities": {"tools": {"listChanged": True}},
             "serverInfo": {"name": "bugyard", "version": version("bugyard")},
         }
 
@@ -117,11 +124,18 @@ class Exchange:
 
     async def _call_tool(self, params: Message) -> Message:
         session, call = await self._session(params), check(tools.ToolCall, params)
+        referee = self._gateway.referee
+        before = None
+        if call.starts_episode:
+            with suppress(BugyardError):  # The last episode, or its task, may be gone.
+                before = await referee.tools(session)
         try:
-            return tools.result_of(await tools.run(self._gateway.referee, session, call))
+            reply = await tools.run(referee, session, call)
+            self.changed_tools = call.starts_episode and before != await referee.tools(session)
+            return tools.result_of(reply)
         except BadInputError as error:
             # MCP shows a model its own mistakes as results. OpenEnv's client, which names its
             # session in `params`, would take that for a success.
-            if self._bound is None or isinstance(error, tools.UnknownToolError):
+            if self._bound is None or isinstance(error, UnknownToolError):
                 raise
             return {"content": [{"type": "text", "text": message_of(error)}], "isError": True}

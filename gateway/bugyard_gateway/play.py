@@ -1,5 +1,8 @@
 """Playing episodes: the one implementation behind HTTP, WebSockets and MCP."""
 
+from collections.abc import Sequence
+
+from bugyard_gateway.actions import in_episode
 from bugyard_gateway.episode import Episode, Terms
 from bugyard_gateway.metrics import Metrics
 from bugyard_gateway.services.directory import Directory
@@ -10,15 +13,20 @@ from bugyard_gateway.store.sessions import Session, saving, touching
 from bugyard_gateway.wire import Action, NoSessionError, Reply, ResetRequest, State
 from bugyard_gateway.wire.history import Step
 from bugyard_shared.contract import (
+    ANSWER_TOOLS,
+    CallRequest,
     Description,
     GradeRequest,
     ProbeRequest,
     ProblemInfo,
     TaskInfo,
+    ToolInfo,
     task_of,
 )
 from bugyard_shared.errors import BadInputError
-from bugyard_shared.selection import pick
+
+Outcome = tuple[Episode, Step, Reply]
+"""A step, the episode after it, and what the client is told."""
 
 
 class Referee:
@@ -67,10 +75,24 @@ class Referee:
         session.episode = session.episode or await self._store.load(session.episode_id)
         return session.episode
 
+    async def tools(self, session: Session) -> Sequence[ToolInfo]:
+        """The tools of the session's task. Before any reset, `probe` and `submit`."""
+        if session.episode_id is None:
+            return ANSWER_TOOLS
+        episode = await self.episode(session)
+        if not episode.has_workspace:
+            return ANSWER_TOOLS
+        task_id = episode.terms.task_id
+        return (await self._directory.index_for(task_id)).task(task_id).tools
+
     async def _agree_terms(self, request: ResetRequest) -> tuple[Terms, Description]:
         task, problem = await self._choose(request)
         hints = request.hints is not False
-        description = await self._problems.describe(problem.problem_id, task.version, hints=hints)
+        wanted = task.max_calls if request.max_calls is None else request.max_calls
+        calls = min(wanted, task.max_calls)
+        description = await self._problems.describe(
+            problem.problem_id, task.version, hints=hints, calls_left=calls
+        )
         terms = Terms(
             id=new_episode_id(),
             label=request.episode_id,
@@ -86,6 +108,8 @@ class Referee:
             max_probes=self._settings.max_probes,
             bonus_weight=task.bonus_weight,
             baseline_progress=description.baseline_progress,
+            level=problem.level,
+            max_calls=calls if task.workspace else None,
         )
         return terms, description
 
@@ -101,20 +125,21 @@ class Referee:
         else:
             index = await self._directory.index_for(task_id)
             split = request.split or index.default_split(task_id)
-            filters = (split, request.difficulty, request.category or None)
-            problem = pick(index.require(task_id, *filters), request.index, request.seed)
+            filters = (split, request.difficulty, request.category or None, request.level)
+            problem = index.draw(index.require(task_id, *filters), request.index, request.seed)
         return index.tasks[problem.task_id], problem
 
     async def _try_step(self, session: Session, action: Action) -> Reply | None:
         episode = await self.episode(session)
-        repeatable = action.request_id if episode.step_count else None
+        repeatable = action.request_id if episode.standing.step_count else None
         if repeatable and (first := await self._store.reply_to(episode.terms.id, repeatable)):
             return first
+        action = in_episode(action, episode)
         episode.allow(action.kind)
         run = self._probe if action.kind == "probe" else self._attempt
-        step, reply = await run(episode, action)
+        episode, step, reply = await (self._call if episode.has_workspace else run)(episode, action)
         # Should the write fail, only the store knows whether the step counted.
-        episode, session.episode = episode.after(step), None
+        session.episode = None
         if not await self._store.add_step(episode, action, step, reply, touching(session.id)):
             return None
         session.episode = episode
@@ -122,10 +147,10 @@ class Referee:
             self._metrics.verdicts.labels(episode.terms.task_id, step.verdict.value).inc()
         return reply
 
-    async def _attempt(self, episode: Episode, action: Action) -> tuple[Step, Reply]:
+    async def _attempt(self, episode: Episode, action: Action) -> Outcome:
         terms, content = episode.terms, action.text
         if action.kind == "noop":
-            content = episode.answer or (await self._describe(terms)).starter
+            content = episode.standing.answer or (await self._describe(terms)).starter
         graded = await self._problems.grade(
             GradeRequest(
                 problem_id=terms.problem_id,
@@ -135,24 +160,49 @@ class Referee:
             )
         )
         step = episode.judge(action.kind, graded.grade)
-        return step, episode.after(step).reply(graded.prompt, graded.fields, step)
+        episode = episode.after(step)
+        return episode, step, episode.reply(graded.prompt, graded.fields, step)
 
-    async def _probe(self, episode: Episode, action: Action) -> tuple[Step, Reply]:
+    async def _probe(self, episode: Episode, action: Action) -> Outcome:
         terms = episode.terms
-        fields = (await self._describe(terms)).fields
-        if episode.attempts:
-            fields = fields | episode.attempts[-1].fields
+        fields = (await self._describe(terms)).fields | episode.standing.fields
         probed = await self._problems.probe(
             ProbeRequest(
                 problem_id=terms.problem_id,
                 task_version=terms.task_version,
                 hints=terms.hints,
                 content=action.text,
-                current=episode.answer,
+                current=episode.standing.answer,
             )
         )
         step = Step(action_type="probe", feedback=probed.output)
-        return step, episode.after(step).reply(probed.prompt, fields, step)
+        episode = episode.after(step)
+        return episode, step, episode.reply(probed.prompt, fields, step)
+
+    async def _call(self, episode: Episode, action: Action) -> Outcome:
+        terms = episode.terms
+        called = await self._problems.call(
+            CallRequest(
+                problem_id=terms.problem_id,
+                task_version=terms.task_version,
+                hints=terms.hints,
+                calls_left=episode.calls_left,
+                workspace=episode.standing.workspace,
+                action=action.kind,
+                content=action.text,
+            )
+        )
+        if called.grade:
+            step = episode.judge("noop" if action.kind == "noop" else "submit", called.grade)
+        else:
+            step = Step(action_type="tool", feedback=called.output)
+        step.tool = called.tool
+        episode = episode.after(step, called.workspace)
+        return (
+            episode,
+            step,
+            episode.reply(called.prompt, called.fields, step, called.changed_files),
+        )
 
     async def _describe(self, terms: Terms) -> Description:
         return await self._problems.describe(

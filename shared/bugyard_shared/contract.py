@@ -1,7 +1,8 @@
 """What the gateway and a service say to each other.
 
 A service answers `GET /catalogue`, `/health`, `/ready` and `/metrics`, and `POST /describe`,
-`/grade`, `/probe` and `/score`. Its errors are `{"detail": message}`.
+`/grade`, `/probe` and `/score`, and `/call` if it has a workspace task.
+Its errors are `{"detail": message}`.
 """
 
 from enum import StrEnum
@@ -17,6 +18,8 @@ DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 MAX_BODY_BYTES = 1 << 20
 MAX_SCORE_BODY_BYTES = 32 << 20
 MAX_PROMPT_CHARS = 7999
+MAX_WORKSPACE_PROMPT_CHARS = 23_999
+MAX_CALLS = 40
 REQUEST_ID_HEADER = "x-request-id"
 
 
@@ -35,6 +38,36 @@ class Verdict(StrEnum):
     FORBIDDEN = "forbidden"
 
 
+class ToolInfo(BaseModel):
+    name: str
+    description: str
+    input_schema: dict[str, Any] = Field(description="JSON Schema of the call's `arguments`.")
+
+    @classmethod
+    def of(cls, arguments: type[BaseModel]) -> Self:
+        """The tool that a model of its arguments declares, by its name and its docstring."""
+        schema = arguments.model_json_schema()
+        description = " ".join(schema.pop("description").split())
+        return cls(name=arguments.__name__.lower(), description=description, input_schema=schema)
+
+
+class Submit(BaseModel):
+    """Submit an answer to be graded. It spends one attempt."""
+
+    content: str = Field(
+        max_length=MAX_BODY_BYTES, description="The answer, in the form that the problem asks for."
+    )
+
+
+class Probe(BaseModel):
+    """Run an experiment of your own and see its output. It earns nothing and costs no attempt."""
+
+    content: str = Field(max_length=MAX_BODY_BYTES, description="The code or query to run.")
+
+
+ANSWER_TOOLS = (ToolInfo.of(Probe), ToolInfo.of(Submit))
+
+
 class TaskInfo(BaseModel):
     task_id: str
     domain: str
@@ -44,6 +77,11 @@ class TaskInfo(BaseModel):
     version: str = Field(description="Changes whenever a score could.")
     bonus_weight: float = Field(0.0, description="Shaped reward for each unit of new progress.")
     pack: bool = Field(False, description="Imported by a user, not built in.")
+    workspace: bool = Field(False, description="Played with tools on files, and only by name.")
+    max_calls: int = Field(0, description="Tool calls in a workspace episode.")
+    tools: list[ToolInfo] = Field(default_factory=lambda: list(ANSWER_TOOLS))
+    generated: bool = Field(False, description="Has a problem for every N, beyond those listed.")
+    bugs: int | None = Field(None, description="Distinct bugs behind the problems, if counted.")
 
 
 class ProblemInfo(BaseModel):
@@ -55,6 +93,9 @@ class ProblemInfo(BaseModel):
     difficulty: Difficulty
     category: str | None
     source: str = Field(description="The program, schema or log source that it was made from.")
+    level: int | None = Field(
+        None, description="From 1, in a task that has levels.", exclude_if=lambda it: it is None
+    )
 
 
 class Catalogue(BaseModel):
@@ -103,6 +144,7 @@ class ProblemRequest(BaseModel):
 
 class DescribeRequest(ProblemRequest):
     hints: bool = True
+    calls_left: int = Field(MAX_CALLS, description="What a workspace's prompt says is left.")
 
 
 class GradeRequest(DescribeRequest):
@@ -111,6 +153,13 @@ class GradeRequest(DescribeRequest):
 
 class ProbeRequest(GradeRequest):
     current: str | None = Field(None, description="The episode's latest answer, if it has one.")
+
+
+class CallRequest(GradeRequest):
+    """A step in a workspace. For the action `tool`, `content` is the call as JSON, however bad."""
+
+    action: Literal["submit", "noop", "probe", "tool"]
+    workspace: str = Field("", description="From the episode's previous `CallReply`.")
 
 
 class ScoreItem(ProblemRequest):
@@ -139,6 +188,16 @@ class GradeReply(BaseModel):
 class ProbeReply(BaseModel):
     output: str
     prompt: str
+
+
+class CallReply(BaseModel):
+    tool: str | None = Field(description="The tool that the step came to, if it named one.")
+    output: str
+    prompt: str
+    workspace: str = Field(description="The changes and latest outputs. Only services read it.")
+    changed_files: list[str]
+    fields: dict[str, Any]
+    grade: Grade | None = Field(None, description="With it the episode ends, and no call is spent.")
 
 
 class ScoreResult(BaseModel):

@@ -15,8 +15,8 @@ from bugyard_shared.sandbox.pool import Sandbox
 class Domain(Protocol):
     """Problems and their grader. Every method is a pure function of its arguments.
 
-    Callers pass only ids that `problems` lists. A bad submission is an ordinary result; our own
-    failure raises `UnavailableError`.
+    Callers pass only ids that `problems` lists, or that a generated task has. A bad submission is
+    an ordinary result; our own failure raises `UnavailableError`.
     """
 
     def tasks(self) -> Sequence[TaskInfo]: ...
@@ -47,6 +47,8 @@ class DomainSpec:
     fields: type[BaseModel]
     """The domain's own observation fields."""
     open: Callable[[Sandbox, Sequence[Pack]], Domain]
+    pack_kinds: tuple[str, ...] = ()
+    """The kinds of pack that it serves besides the one with its own name."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _THOUGHT = r"(?:think|thinking|reasoning)"
 # A tag counts at the edge of a line, where models put it, so one in a string literal does not.
@@ -26,6 +26,10 @@ class Block:
 
     language: str
     text: str
+    info: str = field(default="", compare=False)
+    """All that follows the opening fence."""
+    heading: str = field(default="", compare=False)
+    """The last line of prose before it, since the previous block."""
 
 
 def spoken(reply: str) -> str:
@@ -52,12 +56,18 @@ def blocks(text: str) -> list[Block]:
     """The fenced blocks of `text`, in order. One that never closes runs to the end."""
     found: list[Block] = []
     lines = iter(text.split("\n"))
+    heading = ""
     for line in lines:
         if fence := _FENCE.fullmatch(line) or _LATE_FENCE.fullmatch(line):
             language = "".join(fence["info"].lower().split()[:1])
-            found.append(Block(language, _read_until(fence["mark"], _indent(line), lines)))
+            body = _read_until(fence["mark"], _indent(line), lines)
+            before = line[: fence.start("mark")].strip()
+            found.append(Block(language, body, fence["info"], before or heading))
+            heading = ""
         elif line.count("```") == 2 and (inline := _ONE_LINE.fullmatch(line)):
             found.append(Block((inline["info"] or "").lower(), inline["text"].strip()))
+        else:
+            heading = line.strip() or heading
     return [block for block in found if block.text.strip()]
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from bugyard_shared.contract import (
     MAX_PROMPT_CHARS,
+    CallReply,
+    CallRequest,
     Catalogue,
     DescribeRequest,
     Description,
@@ -30,6 +32,9 @@ from bugyard_shared.selection import ProblemIndex
 from bugyard_shared.serving import as_reportable
 from bugyard_shared.settings import SandboxSettings
 from bugyard_shared.text import clip
+from bugyard_shared.workspace.problem import WorkspaceDomain, WorkspaceProblem
+from bugyard_shared.workspace.prompts import describe
+from bugyard_shared.workspace.turns import take_turn
 
 _MIN_FEEDBACK_CHARS = 500
 _MAX_PROBE_CHARS = 4000
@@ -41,7 +46,10 @@ class Service:
     def __init__(self, spec: DomainSpec, settings: SandboxSettings, packs: Path | None) -> None:
         self.spec = spec
         self.sandbox = Sandbox(spec.runtime, settings)
-        self.domain = spec.open(self.sandbox, load_packs(packs, spec.name))
+        self.domain = spec.open(
+            self.sandbox,
+            [pack for kind in (spec.name, *spec.pack_kinds) for pack in load_packs(packs, kind)],
+        )
         self.index = ProblemIndex(self.domain.tasks(), self.domain.problems())
         if len(self.index.tasks) < len(self.domain.tasks()):
             raise BadInputError(f"A pack in {packs} has the name of a built-in task. Rename it.")
@@ -55,7 +63,8 @@ class Service:
         )
 
     async def describe(self, request: DescribeRequest) -> Description:
-        self._task_for(request)
+        if self._task_for(request).workspace:
+            return describe(await self._workspace(request), request.calls_left)
         return await self.domain.describe(request.problem_id, hints=request.hints)
 
     async def grade(self, request: GradeRequest) -> GradeReply:
@@ -74,6 +83,15 @@ class Service:
             output=clip(said, _MAX_PROBE_CHARS),
             prompt=_follow_up(problem.prompt, "Output of your probe", said),
         )
+
+    async def call(self, request: CallRequest) -> CallReply:
+        return await take_turn(await self._workspace(request), request, self.sandbox)
+
+    async def _workspace(self, request: ProblemRequest) -> WorkspaceProblem:
+        task = self._task_for(request)
+        if not (task.workspace and isinstance(self.domain, WorkspaceDomain)):
+            raise BadInputError(f"'{task.task_id}' is not a workspace task.")
+        return await self.domain.workspace(request.problem_id)
 
     async def score(self, request: ScoreRequest) -> ScoreReply:
         """Grade a batch, a few items at a time, so that it never fills the queue by itself.

@@ -15,7 +15,13 @@ from prometheus_client import (
 )
 from pydantic import BaseModel, ValidationError
 
-from bugyard_shared.contract import DescribeRequest, GradeRequest, ProbeRequest, ScoreRequest
+from bugyard_shared.contract import (
+    CallRequest,
+    DescribeRequest,
+    GradeRequest,
+    ProbeRequest,
+    ScoreRequest,
+)
 from bugyard_shared.domain import DomainSpec
 from bugyard_shared.errors import BadInputError, explain_invalid
 from bugyard_shared.seeding import short_digest
@@ -61,6 +67,7 @@ def _add_work_routes(app: FastAPI, service: Service, registry: CollectorRegistry
     post("/describe", DescribeRequest, service.describe)
     post("/grade", GradeRequest, service.grade)
     post("/probe", ProbeRequest, service.probe)
+    post("/call", CallRequest, service.call)
     post("/score", ScoreRequest, service.score)
 
 

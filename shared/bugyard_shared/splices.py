@@ -1,18 +1,19 @@
 """A text stored as its difference from another, which keeps the banks' files small."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 Splice = tuple[int, int, str]
 """A span of the original, and the text that takes its place."""
 
 
 def splice_between(old: str, new: str) -> Splice:
-    start = _shared_start(old, new)
-    kept = _shared_start(old[start:][::-1], new[start:][::-1])
+    start = shared_start(old, new)
+    kept = shared_start(old[start:][::-1], new[start:][::-1])
     return start, len(old) - kept, new[start : len(new) - kept]
 
 
-def _shared_start(first: str, second: str) -> int:
+def shared_start(first: Sequence[str], second: Sequence[str]) -> int:
+    """How many characters or lines the two have in common at their start."""
     differences = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
     return next(differences, min(len(first), len(second)))
 

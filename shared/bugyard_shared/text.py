@@ -1,5 +1,6 @@
 """Fitting text into the limits of prompts and messages."""
 
+import io
 import re
 
 
@@ -23,3 +24,21 @@ def printable(text: str) -> str:
 def encodable(text: str) -> str:
     """`text` with each lone surrogate, which UTF-8 cannot carry, as a question mark."""
     return text.encode(errors="replace").decode()
+
+
+def abridge(text: str, limit: int) -> str:
+    """`text` within `limit` characters: its start and its end, around a note of what was cut."""
+    if len(text) <= limit:
+        return text
+    kept = limit - 60
+    head, tail = text[: kept * 2 // 3], text[len(text) - kept // 3 :]
+    return f"{head}\n[… {len(text) - len(head) - len(tail):,} characters cut …]\n{tail}"
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines, with their ends. As in an editor and in Python, only LF ends one."""
+    return io.StringIO(text, newline="\n").readlines()
+
+
+def count_of(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

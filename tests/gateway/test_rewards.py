@@ -52,19 +52,22 @@ grades = st.builds(
 def play(mode, attempts):
     names = ("id", None, "task", "1", "task/1", "train", "easy", None)
     episode = Episode(Terms(*names, True, mode, len(attempts), 0, 0.1, 0.2))
+    rewards = []
     for grade in attempts:
-        episode = episode.after(episode.judge("submit", grade))
-    return episode
+        step = episode.judge("submit", grade)
+        episode = episode.after(step)
+        rewards.append(step.reward)
+    return rewards, episode.state().score
 
 
 @given(st.lists(grades, min_size=1, max_size=5))
 def test_delta_rewards_add_up_to_the_score(attempts):
-    episode = play("delta", attempts)
-    assert sum(step.reward for step in episode.attempts) == pytest.approx(episode.score, abs=1e-9)
-    assert episode.score == max(grade.score for grade in attempts)
+    rewards, score = play("delta", attempts)
+    assert sum(rewards) == pytest.approx(score, abs=1e-9)
+    assert score == max(grade.score for grade in attempts)
 
 
 @given(st.sampled_from(["shaped", "delta", "strict"]), st.lists(grades, min_size=1, max_size=5))
 def test_every_reward_is_a_float_from_0_to_1(mode, attempts):
-    for step in play(mode, attempts).attempts:
-        assert type(step.reward) is float and 0 <= step.reward <= 1
+    for reward in play(mode, attempts)[0]:
+        assert type(reward) is float and 0 <= reward <= 1

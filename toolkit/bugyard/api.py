@@ -26,7 +26,14 @@ from bugyard_gateway.wire import (
     StepReply,
     UnauthorizedError,
 )
-from bugyard_gateway.wire.catalogue import ProblemEntry, ProblemList, TaskEntry, TaskList
+from bugyard_gateway.wire.catalogue import (
+    ANSWERED,
+    IN_WORKSPACES,
+    ProblemEntry,
+    ProblemList,
+    TaskEntry,
+    TaskList,
+)
 from bugyard_shared.contract import MAX_SCORE_BODY_BYTES, SPLITS, ScoreReply, ScoreResult, Split
 from bugyard_shared.errors import (
     BadInputError,
@@ -140,6 +147,14 @@ class Api:
         ids = {"session_id": session_id, "request_id": request_id or uuid.uuid4().hex}
         return await self.call(StepReply, "/step", action | ids)
 
+    async def use(
+        self, session_id: str, tool: str, arguments: Any = None, *, request_id: str | None = None
+    ) -> StepReply:
+        """Call one of the task's tools, as a step. Its retries count once too."""
+        action = {"action_type": "tool", "tool": tool, "arguments": arguments}
+        ids = {"session_id": session_id, "request_id": request_id or uuid.uuid4().hex}
+        return await self.call(StepReply, "/step", action | ids)
+
     async def state(self, session_id: str) -> State:
         return await self.call(State, f"/state?{httpx.QueryParams(session_id=session_id)}")
 
@@ -148,16 +163,25 @@ class Api:
         return (await self.call(TaskList, "/tasks")).tasks
 
     async def problems(
-        self, split: Split, start: int | None = None, stop: int | None = None
+        self,
+        split: Split,
+        start: int | None = None,
+        stop: int | None = None,
+        *,
+        workspace: bool = False,
     ) -> list[ProblemEntry]:
-        """A slice of a split's problems, from OpenEnv's Task API."""
+        """A slice of a split's problems, from OpenEnv's Task API, of either kind of task."""
         body = {"split": split, "start": start, "stop": stop}
-        return (await self.call(ProblemList, "/bugyard/task_range", body)).tasks
+        environment = IN_WORKSPACES if workspace else ANSWERED
+        return (await self.call(ProblemList, f"/{environment}/task_range", body)).tasks
 
     async def catalogue(self) -> ProblemIndex:
         """Every task and problem. It is never partial: a missing service is an outage."""
         problems = [problem for split in SPLITS for problem in await self.problems(split)]
-        return ProblemIndex(await self.tasks(), problems)
+        tasks = await self.tasks()
+        for split in SPLITS if any(task.workspace for task in tasks) else ():
+            problems += await self.problems(split, workspace=True)
+        return ProblemIndex(tasks, problems)
 
     async def score(self, submissions: Iterable[tuple[str, str]]) -> list[ScoreResult]:
         """Grade any number of (problem id, content) pairs, in order, without episodes.

@@ -1,6 +1,9 @@
 """The typed OpenEnv client. It needs the `client` extra."""
 
+import re
+import uuid
 from typing import TYPE_CHECKING, Any, Self
+from urllib.parse import urlencode
 
 from pydantic import ConfigDict
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -22,6 +25,11 @@ class BugyardAction(wire.Action, types.Action):
     """`BugyardAction(content=reply)` submits. `action_type` may also be `probe` or `noop`."""
 
     model_config = ConfigDict(extra="forbid")
+
+    @classmethod
+    def call(cls, tool: str, /, **arguments: Any) -> Self:
+        """A call of one of the task's tools, as in `BugyardAction.call("view", path=".")`."""
+        return cls(action_type="tool", tool=tool, arguments=arguments)
 
 
 class BugyardObservation(wire.Observation, types.Observation):
@@ -47,6 +55,9 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
 
     A refusal raises a BadInputError. An outage behind the gateway is retried for `patience_s`.
     It then raises UnavailableError, as a lost connection does at once.
+
+    With the `session_id` of a `POST /reset` it joins that stored session. It then reconnects, so
+    the episode goes on across a restart of the gateway.
     """
 
     def __init__(
@@ -55,6 +66,7 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
         *,
         token: str | None = None,
         patience_s: float = 60,
+        session_id: str | None = None,
         **options: Any,
     ) -> None:
         if not options.get("provider"):
@@ -62,6 +74,7 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
         # The default is shorter than the time that a busy server may take to answer 503.
         options.setdefault("message_timeout_s", 120)
         options["headers"] = token_headers(token) | (options.get("headers") or {})
+        self._joined = session_id
         super().__init__(base_url, **options)
         self._patience_s = patience_s
 
@@ -75,6 +88,11 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
 
     def sync(self) -> _Sync:
         return super().sync()
+
+    def _set_base_url(self, base_url: str) -> None:
+        super()._set_base_url(base_url)
+        if self._joined:
+            self._ws_url = f"{self._ws_url}?{urlencode({'session_id': self._joined})}"
 
     def _step_payload(self, action: BugyardAction) -> Frame:
         return BugyardAction.model_validate(action).model_dump(exclude_defaults=True)
@@ -91,10 +109,13 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
         try:
             await super()._connect_async()
         except ConnectionError as error:
-            raise _connection_error(error) from error
+            raise _connection_error(error) from None
         return self
 
     async def _send_and_receive(self, message: Frame) -> Frame:
+        if self._joined:
+            once = message | {"request_id": uuid.uuid4().hex}
+            return await retrying(self._patience_s)(self._exchange, once)
         await self._ensure_connected()
         try:
             return await retrying(self._patience_s)(super()._send_and_receive, message)
@@ -102,6 +123,12 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
             raise UnavailableError(
                 "The connection to the server is lost, and its episode with it. Reset again."
             ) from error
+
+    async def _exchange(self, message: Frame) -> Frame:
+        try:
+            return await super()._send_and_receive(message)
+        except (ConnectionClosed, TimeoutError) as error:
+            raise UnavailableError("The connection to the server is lost. Try again.") from error
 
     async def _receive(self) -> Frame:
         frame = await super()._receive()
@@ -111,8 +138,9 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
 
 
 def _connection_error(error: ConnectionError) -> Exception:
+    said = re.sub(r"\?session_id=[^:]*", "", str(error))  # It is a secret.
     if not isinstance(error.__cause__, InvalidStatus):
-        return UnavailableError(f"{error}. Is `bugyard serve` running there?")
+        return UnavailableError(f"{said}. Is `bugyard serve` running there?")
     status = error.__cause__.response.status_code
     advice = "Pass the server's token, or set BUGYARD_TOKEN." if status == 401 else "Check the URL."
-    return error_for(status, f"{error}. {advice}")
+    return error_for(status, f"{said}. {advice}")

@@ -13,6 +13,8 @@ from bugyard_shared.service import Service
 from bugyard_shared.settings import SandboxSettings
 
 PACKAGES = {"python": "bugyard_python", "sql": "bugyard_sql", "logs": "bugyard_logs"}
+PACK_KINDS = {"python": "python", "project": "python", "sql": "sql", "logs": "logs"}
+"""The domain that serves each kind of pack."""
 
 
 def spec_of(domain: str) -> DomainSpec:
@@ -29,7 +31,7 @@ def auditor_of(service: Service) -> Auditor:
 def check_packs(packs: Path | None) -> None:
     """Raise BadInputError for a pack that is broken or that no service would serve."""
     for pack in load_packs(packs):
-        if pack.kind not in PACKAGES:
+        if pack.kind not in PACK_KINDS:
             raise BadInputError(f"The pack {pack.folder} has the unknown kind '{pack.kind}'.")
 
 

@@ -18,19 +18,21 @@ def choose(
     *,
     index: int | None = None,
     seed: int | None = None,
+    level: int | None = None,
 ) -> Sequence[ProblemInfo]:
     """The problems that `/reset` chooses among, given the same filters.
 
     `index` keeps only the one that reset would give. `seed` shuffles them, with reset's first.
     """
     split = split or catalogue.default_split(task_id)
-    problems = catalogue.require(task_id, split, difficulty, category)
+    problems = catalogue.require(task_id, split, difficulty, category, level)
     if index is not None:
         return [pick(problems, index, None)]
     if seed is None:
         return problems
-    first = pick(problems, None, seed)
-    return sorted(problems, key=lambda p: (p is not first, stable_hash(seed, p.problem_id)))
+    first = catalogue.draw(problems, None, seed)
+    others = (problem for problem in problems if problem.problem_id != first.problem_id)
+    return [first, *sorted(others, key=lambda p: stable_hash(seed, p.problem_id))]
 
 
 async def export_row(

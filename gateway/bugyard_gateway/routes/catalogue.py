@@ -10,6 +10,8 @@ from bugyard_gateway.gateway import gateway_of
 from bugyard_gateway.routes.plain import BODY_ERRORS, PlainRoute, errors, json_response
 from bugyard_gateway.schemas import Schemas, schemas_for
 from bugyard_gateway.wire.catalogue import (
+    ANSWERED,
+    IN_WORKSPACES,
     IndexRequest,
     OneProblem,
     ProblemCount,
@@ -23,9 +25,8 @@ from bugyard_shared.contract import DIFFICULTIES, SPLITS, ProblemInfo, Split, Ta
 from bugyard_shared.selection import pick
 
 gets = APIRouter(tags=["Catalogue"], responses=errors(401))
-posts = APIRouter(
-    prefix="/bugyard", route_class=PlainRoute, tags=["Catalogue"], responses=BODY_ERRORS
-)
+posts = APIRouter(route_class=PlainRoute, tags=["Catalogue"], responses=BODY_ERRORS)
+"""The Task API, to be served under the name of each environment."""
 
 
 @gets.get("/tasks")
@@ -47,11 +48,16 @@ async def schema(request: Request) -> Schemas:
 
 
 @gets.get("/list_environments")
-async def list_environments() -> list[str]:
-    return ["bugyard"]
+async def list_environments(request: Request) -> list[str]:
+    """The names under which the Task API lists problems. Workspace tasks have their own."""
+    directory = gateway_of(request).directory
+    await directory.settled()
+    has_workspaces = any(task.workspace for task in directory.index.tasks.values())
+    return [ANSWERED, *[IN_WORKSPACES] * has_workspaces]
 
 
-@gets.get("/bugyard/splits")
+@gets.get(f"/{ANSWERED}/splits")
+@gets.get(f"/{IN_WORKSPACES}/splits")
 async def splits() -> list[dict[str, str]]:
     return [{"name": split, "type": split} for split in SPLITS]
 
@@ -79,15 +85,22 @@ async def problem_range(request: Request, body: RangeRequest) -> Response:
     problems = await _problems(request, body.split)
     positions = range(len(problems))[body.start : body.stop]
     entries = [_numbered(problems[position], position) for position in positions]
-    return json_response({"tasks": entries, "env_name": "bugyard"})
+    return json_response({"tasks": entries, "env_name": _environment(request)})
 
 
 async def _problems(request: Request, split: Split) -> Sequence[ProblemInfo]:
-    return (await gateway_of(request).directory.index_for(None)).matching(split=split)
+    index = await gateway_of(request).directory.index_for(None)
+    if _environment(request) == IN_WORKSPACES:
+        return index.in_workspaces(split)
+    return index.matching(split=split)
+
+
+def _environment(request: Request) -> str:
+    return request.url.path.split("/")[-2]
 
 
 def _numbered(problem: ProblemInfo, index: int) -> dict[str, Any]:
-    return vars(problem) | {"index": index}
+    return problem.model_dump() | {"index": index}
 
 
 def _entry(task: TaskInfo, problems: Sequence[ProblemInfo]) -> TaskEntry:
@@ -98,5 +111,6 @@ def _entry(task: TaskInfo, problems: Sequence[ProblemInfo]) -> TaskEntry:
         **vars(task),
         splits={split: splits[split] for split in SPLITS},
         difficulties={level: difficulties[level] for level in DIFFICULTIES if difficulties[level]},
+        levels=dict(sorted(Counter(p.level for p in problems if p.level).items())),
         categories=dict(sorted(categories.items())),
     )

@@ -1,15 +1,16 @@
-"""MCP over HTTP: the streamable transport, answered in plain JSON."""
+"""MCP over HTTP: the streamable transport, in plain JSON unless a notification comes too."""
 
 from fastapi import APIRouter, Request, Response
 
-from bugyard_gateway.codec import InvalidJsonError, decode
+from bugyard_gateway.codec import InvalidJsonError, decode, encode
 from bugyard_gateway.gateway import gateway_of
-from bugyard_gateway.mcp import Exchange, RpcReply, RpcRequest, refusal
+from bugyard_gateway.mcp import TOOLS_CHANGED, Exchange, RpcReply, RpcRequest, refusal
 from bugyard_gateway.routes.plain import errors, json_response, read_body
 
 router = APIRouter(tags=["MCP"], responses=errors(401, 404, 503))
 
 _SESSION_HEADER = "mcp-session-id"
+_EVENTS = "text/event-stream"
 _BODY = {"content": {"application/json": {"schema": RpcRequest.model_json_schema()}}}
 
 
@@ -30,6 +31,9 @@ async def mcp(request: Request) -> Response:
     exchange = Exchange(gateway, await gateway.sessions.named(session_id) if session_id else None)
     answer = await exchange.answer(message)
     response = Response(status_code=202) if answer is None else json_response(answer)
+    if exchange.changed_tools and _EVENTS in request.headers.get("accept", ""):
+        events = (b"data: " + encode(event) + b"\n\n" for event in (TOOLS_CHANGED, answer))
+        response = Response(b"".join(events), media_type=_EVENTS)
     if exchange.opened:
         response.headers[_SESSION_HEADER] = exchange.opened
     return response

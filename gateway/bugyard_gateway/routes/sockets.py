@@ -8,9 +8,9 @@ from typing import Any
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from bugyard_gateway import mcp, tools
+from bugyard_gateway.actions import SocketReset, raw_action
 from bugyard_gateway.codec import InvalidJsonError, check, decode, encode
 from bugyard_gateway.gateway import Gateway, gateway_of
-from bugyard_gateway.raw_actions import SocketReset, action_from
 from bugyard_gateway.routes.plain import refuse_over
 from bugyard_gateway.store.sessions import Session
 from bugyard_gateway.wire import NoSessionError, Reply, StepRequest
@@ -94,8 +94,7 @@ class Conversation:
     async def _step(self, message: Frame, data: Any) -> Reply:
         referee, session = self._gateway.referee, await self._session()
         if self._raw_actions:
-            may_probe = (await referee.episode(session)).probes_left > 0
-            action = action_from(data, message.get("request_id"), may_probe=may_probe)
+            action = raw_action(data, message.get("request_id"), await referee.episode(session))
             return await referee.step(session, action)
         if tools.is_tool_action(data):
             return await tools.take_as_step(referee, session, data)

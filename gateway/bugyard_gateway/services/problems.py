@@ -4,6 +4,9 @@ from bugyard_gateway.services.directory import Directory
 from bugyard_gateway.services.domain_client import MismatchError, ReplyT
 from bugyard_shared.caching import Cache
 from bugyard_shared.contract import (
+    MAX_CALLS,
+    CallReply,
+    CallRequest,
     DescribeRequest,
     Description,
     GradeReply,
@@ -27,10 +30,14 @@ class Problems:
         self._timeout_s = timeout_s
         self._descriptions = Cache[tuple[object, ...], Description](_CACHED_DESCRIPTIONS)
 
-    async def describe(self, problem_id: str, task_version: str, *, hints: bool) -> Description:
+    async def describe(
+        self, problem_id: str, task_version: str, *, hints: bool, calls_left: int = MAX_CALLS
+    ) -> Description:
         domain = await self._directory.owner(task_of(problem_id))
-        key = (domain.digest, problem_id, task_version, hints)
-        request = DescribeRequest(problem_id=problem_id, task_version=task_version, hints=hints)
+        key = (domain.digest, problem_id, task_version, hints, calls_left)
+        request = DescribeRequest(
+            problem_id=problem_id, task_version=task_version, hints=hints, calls_left=calls_left
+        )
         return await self._descriptions.get(
             key, lambda: self._call("/describe", request, Description)
         )
@@ -41,6 +48,9 @@ class Problems:
     async def probe(self, request: ProbeRequest) -> ProbeReply:
         return await self._call("/probe", request, ProbeReply)
 
+    async def call(self, request: CallRequest) -> CallReply:
+        return await self._call("/call", request, CallReply)
+
     async def _call(self, path: str, request: DescribeRequest, reply: type[ReplyT]) -> ReplyT:
         task_id = task_of(request.problem_id)
         domain = await self._directory.owner(task_id)
@@ -49,7 +59,7 @@ class Problems:
         except MismatchError as error:
             await self._directory.refresh(domain)
             index = self._directory.index
-            served = request.problem_id in index.problems and index.tasks[task_id].version
+            served = index.find(request.problem_id) and index.tasks[task_id].version
             if served == request.task_version:
                 raise
             raise TaskChangedError(

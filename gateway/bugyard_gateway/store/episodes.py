@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import fields
 
 from bugyard_gateway.codec import encode
-from bugyard_gateway.episode import Episode, Terms
-from bugyard_gateway.store.database import Database, Statement, now_ms
+from bugyard_gateway.episode import Episode, Standing, Terms
+from bugyard_gateway.store.database import Database, Row, Statement, now_ms
 from bugyard_gateway.wire import Action, NoSessionError, Reply
 from bugyard_gateway.wire.history import Step
 
@@ -31,10 +31,15 @@ _ADD_STEP = """
         (episode, number, taken_ms, request_id, outcome_json, reply_json, content_json)
     VALUES (:id, :number, :now, :request_id, :outcome_json, :reply_json, :content_json)
 """
-_LOAD = f"""
-    SELECT {", ".join(_TERMS)}, outcome_json FROM episodes LEFT JOIN steps ON episode = id
-    WHERE id = :id ORDER BY number
+_SET_STANDING = """
+    INSERT INTO standings VALUES (:id, :standing_json)
+    ON CONFLICT (episode) DO UPDATE SET standing_json = :standing_json
 """
+_LOAD = f"""
+    SELECT {", ".join(_TERMS)}, step_count, standing_json
+    FROM episodes LEFT JOIN standings ON episode = id WHERE id = :id
+"""
+_STEPS = "SELECT outcome_json FROM steps WHERE episode = :id ORDER BY number"
 _PRUNE = """
     DELETE FROM episodes WHERE id IN (
         SELECT id FROM episodes
@@ -68,22 +73,25 @@ class EpisodeStore:
         self, episode: Episode, action: Action, step: Step, reply: Reply, also: Sequence[Statement]
     ) -> bool:
         """Store the step that led to `episode`. False means that another step got there first."""
+        standing = episode.standing
         values = {
             "id": episode.terms.id,
             "now": now_ms(),
-            "number": episode.step_count,
-            "previous": episode.step_count - 1,
-            "attempts": len(episode.attempts),
-            "score": episode.score,
-            "solved": int(episode.solved),
+            "number": standing.step_count,
+            "previous": standing.step_count - 1,
+            "attempts": standing.attempts,
+            "score": standing.score,
+            "solved": int(standing.solved),
             "done": int(episode.done),
             "verdict": step.verdict and step.verdict.value,
             "request_id": action.request_id,
             "outcome_json": encode(step).decode(),
             "reply_json": encode(reply).decode() if action.request_id else None,
             "content_json": encode(action.text).decode(),
+            "standing_json": encode(standing).decode(),
         }
-        return await self._database.write([(_ADVANCE, values), (_ADD_STEP, values), *also])
+        own = [(sql, values) for sql in (_ADVANCE, _ADD_STEP, _SET_STANDING)]
+        return await self._database.write([*own, *also])
 
     async def load(self, episode_id: str) -> Episode:
         rows = await self._database.read(_LOAD, id=episode_id)
@@ -91,11 +99,18 @@ class EpisodeStore:
             raise NoSessionError(
                 "The episode is past BUGYARD_RETENTION_DAYS. Reset to start another."
             )
-        rows[0]["hints"] = bool(rows[0]["hints"])
-        episode = Episode(Terms(*(rows[0][name] for name in _TERMS)))
-        for row in rows:
-            if row["outcome_json"]:
-                episode = episode.after(Step.model_validate_json(row["outcome_json"]))
+        row: Row = rows[0] | {"hints": bool(rows[0]["hints"])}
+        terms = Terms(*(row[name] for name in _TERMS))
+        standing = Standing(**json.loads(row["standing_json"] or "{}"))
+        if standing.step_count == row["step_count"]:
+            return Episode(terms, standing)
+        return await self._replayed(terms)
+
+    async def _replayed(self, terms: Terms) -> Episode:
+        """An episode that a gateway of format 1 played last, before or during an upgrade."""
+        episode = Episode(terms)
+        for row in await self._database.read(_STEPS, id=terms.id):
+            episode = episode.after(Step.model_validate_json(row["outcome_json"]))
         return episode
 
     async def reply_to(self, episode_id: str, request_id: str) -> Reply | None:

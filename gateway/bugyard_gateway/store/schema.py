@@ -60,7 +60,18 @@ _VERSION_1 = """
     INSERT INTO heartbeat VALUES (0)
 """
 
-MIGRATIONS = (_VERSION_1,)
+# An episode of format 1 has no standing, and gets one from its steps when it is next played.
+_VERSION_2 = """
+    ALTER TABLE episodes ADD COLUMN level INTEGER;
+    ALTER TABLE episodes ADD COLUMN max_calls INTEGER;
+    CREATE TABLE standings (
+        episode TEXT PRIMARY KEY REFERENCES episodes ON DELETE CASCADE,
+        standing_json TEXT NOT NULL
+    );
+    CREATE INDEX steps_by_request ON steps (episode, request_id) WHERE request_id IS NOT NULL
+"""
+
+MIGRATIONS = (_VERSION_1, _VERSION_2)
 """Version N is the first N scripts. Add to the end; never edit one that has been released."""
 
 

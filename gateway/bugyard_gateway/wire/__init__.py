@@ -12,7 +12,7 @@ from bugyard_shared.errors import BadInputError, NotFoundError
 from bugyard_shared.text import clip
 
 RewardMode = Literal["shaped", "delta", "strict"]
-ActionType = Literal["submit", "noop", "probe"]
+ActionType = Literal["submit", "noop", "probe", "tool"]
 
 # A constraint also makes pydantic refuse lone surrogates. PostgreSQL cannot store a NUL.
 Name = Annotated[str, Field(max_length=255, pattern=r"^[^\x00]*$")]
@@ -33,12 +33,14 @@ class ResetRequest(BaseModel):
     split: Split | None = Field(None, description="The default is `train`, or a pack's own.")
     difficulty: Difficulty | None = None
     category: Name | None = None
+    level: Position | None = Field(None, ge=1, description="In a workspace task.")
     problem_id: Name | None = Field(None, description="Exactly this problem, whatever its split.")
     index: Position | None = Field(None, description="A position among the problems that match.")
     seed: int | None = Field(None, ge=0, description="Picks the same problem every time.")
     hints: bool | None = Field(None, description="The default is true.")
     episode_id: Name | None = Field(None, description="Your own label. It need not be unique.")
     reward_mode: RewardMode | None = Field(None, description="The default is a server setting.")
+    max_calls: Position | None = Field(None, ge=0, description="Lowers a workspace's tool calls.")
 
     def ignored_fields(self) -> list[str]:
         names = sorted(self.model_extra or ())[:_MOST_IGNORED_NAMES]
@@ -53,20 +55,31 @@ class Action(BaseModel):
     )
     fixed_code: Text | None = Field(None, description="Another name for `content`.")
     new_parser_code: Text | None = Field(None, description="Another name for `content`.")
-    action_type: Literal["submit", "update_parser", "noop", "probe"] | None = Field(
+    action_type: Literal["submit", "update_parser", "noop", "probe", "tool"] | None = Field(
         None,
         description="`submit` (the default; also `update_parser`) spends an attempt on `content`, "
-        "`noop` on the current code. `probe` runs `content` as an experiment, for free.",
+        "`noop` on the current code. `probe` runs `content` as an experiment, for free. "
+        "`tool` calls one of the task's tools.",
     )
+    # These two are the model's own, so in a workspace a wrong type earns feedback and no error.
+    tool: Any = Field(None, description="The name of a tool that `GET /tasks` lists for the task.")
+    arguments: Any = Field(None, description="The tool's arguments, as an object.")
     request_id: Name | None = Field(
         None, description="A step repeated with the same id gets the first reply, for free."
     )
 
     @property
     def kind(self) -> ActionType:
-        if self.action_type == "noop" or self.action_type == "probe":
-            return self.action_type
-        return "submit"
+        if self.action_type is None and self.tool is not None and not self._texts:
+            return "tool"
+        if self.action_type is None or self.action_type == "update_parser":
+            return "submit"
+        return self.action_type
+
+    @property
+    def _texts(self) -> list[str]:
+        given = (self.content, self.fixed_code, self.new_parser_code)
+        return [text for text in given if text is not None]
 
     @property
     def text(self) -> str:
@@ -74,10 +87,9 @@ class Action(BaseModel):
 
     @model_validator(mode="after")
     def _has_content(self) -> Self:
-        given = (self.content, self.fixed_code, self.new_parser_code)
-        if self.kind != "noop" and given == (None, None, None):
+        if self.kind in ("submit", "probe") and not self._texts:
             raise ValueError("the action needs `content`: the model's reply, as a string")
-        if len({text for text in given if text}) > 1:
+        if len({text for text in self._texts if text}) > 1:
             raise ValueError("`content`, `fixed_code` and `new_parser_code` differ; send one")
         return self
 
@@ -111,6 +123,11 @@ class Reply(TypedDict, total=False):
     session_id: str
 
 
+def _in_workspaces(meaning: str) -> Any:
+    description = f"{meaning} Only in a workspace task."
+    return Field(None, description=description, exclude_if=lambda value: value is None)
+
+
 class Observation(BaseModel):
     """The fields that every observation has. `GET /schema` adds those of each domain."""
 
@@ -124,11 +141,14 @@ class Observation(BaseModel):
     max_steps: int = Field(description="Attempts in the episode.")
     attempts_left: int
     probes_left: int
-    feedback: str | None = Field(description="On this attempt, or this probe's output.")
+    feedback: str | None = Field(description="On this attempt, or this probe's or call's output.")
     solved: bool
     score: float = Field(ge=0, le=1, description="The best attempt so far, without any bonus.")
     reward_parts: dict[str, float] = Field(description="What each term paid for this attempt.")
-    verdict: Verdict | None = Field(description="Null after a reset or a probe.")
+    verdict: Verdict | None = Field(description="Null after a reset, a probe or a call.")
+    level: int | None = _in_workspaces("The problem's level.")
+    calls_left: int | None = _in_workspaces("Tool calls that may yet be made.")
+    changed_files: list[str] | None = _in_workspaces("The files that differ from the problem's.")
 
 
 class StepReply(BaseModel):
@@ -149,7 +169,7 @@ class State(BaseModel):
 
     episode_id: str | None = Field(None, description="The reset's label, or else `record_id`.")
     record_id: str | None = Field(None, description="The episode's id under `/episodes`.")
-    step_count: int = Field(0, description="Every step, probes too.")
+    step_count: int = Field(0, description="Every step, probes and calls too.")
     task_id: str | None = None
     problem_id: str | None = None
     task_version: str | None = None

@@ -5,11 +5,15 @@ from pydantic import BaseModel, Field
 from bugyard_gateway.wire import Position
 from bugyard_shared.contract import Difficulty, ProblemInfo, Split, TaskInfo
 
+ANSWERED, IN_WORKSPACES = "bugyard", "bugyard-workspace"
+"""The Task API's environments: the tasks with one answer, and those with a workspace."""
+
 
 class TaskEntry(TaskInfo):
     splits: dict[Split, int] = Field(description="Problems in each split.")
     difficulties: dict[Difficulty, int] = Field(description="Problems of each difficulty it has.")
     categories: dict[str, int] = Field(description="Problems in each category it has.")
+    levels: dict[int, int] = Field(default_factory=dict, description="Problems of each level.")
 
 
 class TaskList(BaseModel):
@@ -38,7 +42,7 @@ class ProblemEntry(ProblemInfo):
 
 class ProblemList(BaseModel):
     tasks: list[ProblemEntry]
-    env_name: str = "bugyard"
+    env_name: str = ANSWERED
 
 
 class OneProblem(BaseModel):

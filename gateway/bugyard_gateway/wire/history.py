@@ -43,6 +43,7 @@ class EpisodeSummary(BaseModel):
     split: str
     difficulty: str
     category: str | None
+    level: int | None = None
     reward_mode: RewardMode
     started_at: Moment
     updated_at: Moment
@@ -73,6 +74,7 @@ class Step(BaseModel):
     verdict: Verdict | None = None
     progress: float = 0.0
     fields: dict[str, Any] = Field(default_factory=dict, description="Fields that it changed.")
+    tool: str | None = Field(None, description="In a workspace, the tool that the step came to.")
 
 
 class StoredStep(Step):

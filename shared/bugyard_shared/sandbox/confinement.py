@@ -1,6 +1,7 @@
 """The kernel's layers around submissions. The fork server applies all that children can inherit."""
 
 import ctypes
+import io
 import os
 import resource
 import signal
@@ -59,7 +60,7 @@ class Confinement:
     def __init__(self, *, memory_bytes: int, landlock: bool, namespaces: bool) -> None:
         if sys.platform != "linux" or os.uname().machine not in seccomp.MACHINES:
             raise OSError("seccomp needs Linux on x86-64 or ARM64")
-        with open("/proc/self/statm", "rb") as statm:
+        with io.FileIO("/proc/self/statm") as statm:
             self._address_space = int(statm.read().split()[0]) * resource.getpagesize()
         self._address_space += memory_bytes
         instructions = seccomp.build_filter(os.uname().machine)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from os import _exit
+from types import ModuleType
 from typing import Any, NoReturn
 
 from bugyard_shared.sandbox import heap, library
@@ -29,7 +30,7 @@ def main(options: dict[str, Any]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # A draining service still needs its children.
     runtime = importlib.import_module(options["runtime"])
     try:
-        layers, confine_child = _prepare(options)
+        layers, confine_child = _prepare(options, runtime)
     except OSError as error:
         service.send(json.dumps({"error": str(error)}).encode())
         return
@@ -42,10 +43,12 @@ def main(options: dict[str, Any]) -> None:
             _replace(retired, service, [confine_child, work])
 
 
-def _prepare(options: dict[str, Any]) -> tuple[list[str], Callable[[], None]]:
+def _prepare(options: dict[str, Any], runtime: ModuleType) -> tuple[list[str], Callable[[], None]]:
     library.install()
     os.environ.clear()
     sys.argv[:] = [""]
+    if settle_in := getattr(runtime, "settle_in", None):
+        settle_in()
     if options["unsafe"]:
         return [], lambda: None
     confinement = Confinement(**options["confinement"])

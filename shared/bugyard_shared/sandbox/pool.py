@@ -22,12 +22,14 @@ class Sandbox:
     A job is `def name(payload, emit) -> None`. The runtime is imported once, in the fork server,
     so it must import up front whatever is not in the standard library, and must not import
     anything that holds a reference or an expected value. If it has `rehearse(emit)`, a child
-    may call that before its job arrives, so it must leave no trace.
+    may call that before its job arrives, so it must leave no trace. If it has `settle_in()`, the
+    fork server calls that once, when it has no more files to read.
     """
 
     def __init__(self, runtime: str, settings: SandboxSettings | None = None) -> None:
         self.settings = settings or SandboxSettings.load()
         self.waiting = 0
+        self._running = 0
         self._runtime = runtime
         self._workers = asyncio.Semaphore(self.settings.workers)
         self._starting = asyncio.Lock()
@@ -52,6 +54,11 @@ class Sandbox:
         if runtime not in self._others:
             self._others[runtime] = Sandbox(runtime, self.settings)
         return self._others[runtime]
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether no job is running, so that work which may prove needless delays nobody."""
+        return self._running == 0
 
     @property
     def queue_depth(self) -> int:
@@ -92,9 +99,11 @@ class Sandbox:
             await self._queue()
         else:
             await self._workers.acquire()
+        self._running += 1
         try:
             yield
         finally:
+            self._running -= 1
             self._workers.release()
 
     async def _queue(self) -> None:

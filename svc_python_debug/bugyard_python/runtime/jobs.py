@@ -5,15 +5,14 @@ import marshal
 import sys
 from collections.abc import Callable
 from time import process_time
-from types import FunctionType
 from typing import Any
 
 from bugyard_python.runtime.recording import inspect_solution, record_calls, replay_calls
+from bugyard_python.runtime.snippets import Relay, run_like_a_prompt
 from bugyard_python.runtime.submission import find_answer, prepare
 from bugyard_python.runtime.values import Outcome, encode, encode_error
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.sandbox.python_code import (
-    Printed,
     compiled,
     error_line,
     error_traceback,
@@ -21,6 +20,7 @@ from bugyard_shared.sandbox.python_code import (
     load_compiled,
     parse,
 )
+from bugyard_shared.sandbox.searching import search_files
 
 __all__ = [
     "inspect_solution",
@@ -31,6 +31,7 @@ __all__ = [
     "replay_calls",
     "run_hidden",
     "run_shown",
+    "search_files",
     "time_reference",
 ]
 _SOLUTION, _PROGRAM, _PROBE = "solution.py", "program.py", "probe.py"
@@ -110,24 +111,9 @@ def _explain(error: BaseException) -> str:
     return f"{error_line(error)} (in {place.rpartition(' ')[2]}, at `{line.strip()}`)"
 
 
-class _Relay(Printed):
-    """Emits what is printed as it comes, so that a probe that hangs still shows its start."""
-
-    def __init__(self, emit: Emit) -> None:
-        super().__init__(0)
-        self._emit, self._left = emit, _MAX_PRINTED_CHARS
-
-    def write(self, text: str) -> int:
-        if self._left > 0 and text:
-            cut = len(text) >= self._left
-            self._emit(text[: self._left] + "\n[output cut]\n" * cut)
-            self._left -= len(text)
-        return len(text)
-
-
 def probe(payload: Payload, emit: Emit) -> None:
     """Run a snippet beside the broken program, and emit its output in pieces."""
-    sys.stdout = sys.stderr = _Relay(emit)
+    sys.stdout = sys.stderr = Relay(emit, _MAX_PRINTED_CHARS)
     snippet = parse(payload["snippet"])
     if snippet.tree is None:
         emit(snippet.error)
@@ -137,23 +123,9 @@ def probe(payload: Payload, emit: Emit) -> None:
         sys.modules["__main__"] = sys.modules[_PROGRAM.removesuffix(".py")]
         load("", snippet.source, _PROBE)  # Tracebacks can now quote the snippet.
         namespace["__name__"] = "__main__"
-        _run_like_a_prompt(snippet.tree, namespace)
+        run_like_a_prompt(snippet.tree, namespace, _PROBE)
     except BaseException as error:  # noqa: BLE001
         emit(error_traceback(error, _PROGRAM, _PROBE))
-
-
-def _run_like_a_prompt(tree: ast.Module, namespace: dict[str, Any]) -> None:
-    """Print the value of each top-level expression, as the interactive prompt does."""
-    own = [value for value in namespace.values() if isinstance(value, FunctionType)]
-    for node in tree.body:
-        if isinstance(node, ast.Expr):
-            code = compile(ast.Expression(node.value), _PROBE, "eval")
-            # None is worth showing when it is what the program returned.
-            callee = namespace.get(getattr(getattr(node.value, "func", None), "id", ""))
-            if (value := eval(code, namespace)) is not None or callee in own:
-                print(repr(value))
-        else:
-            exec(compile(ast.Module([node], []), _PROBE, "exec"), namespace)
 
 
 _SAMPLE = """

@@ -59,7 +59,9 @@ class TaskReport(BaseModel):
             tally.solved += grade.solved
             tally.mean += (grade.score - tally.mean) / tally.tried
             tally.worst = max(tally.worst, grade.score)
-        for finding in judge(trial, guessable=self.chance is not None):
+        for finding in judge(
+            trial, guessable=self.chance is not None, workspace=self.task.workspace
+        ):
             self.record(finding, trial.problem.problem_id)
 
     def record(self, finding: Finding, problem_id: str | None = None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from bugyard_shared.contract import MAX_PROMPT_CHARS, Grade, ProblemInfo
+from bugyard_shared.contract import MAX_PROMPT_CHARS, MAX_WORKSPACE_PROMPT_CHARS, Grade, ProblemInfo
 from bugyard_shared.domain import Auditor, Domain, Finding
 from bugyard_shared.seeding import stable_hash
 
@@ -55,7 +55,7 @@ def outcome(grade: Grade) -> tuple[float, bool, str]:
     return grade.score, grade.solved, grade.verdict.value
 
 
-def judge(trial: PanelGrades, *, guessable: bool) -> Iterator[Finding]:
+def judge(trial: PanelGrades, *, guessable: bool, workspace: bool = False) -> Iterator[Finding]:
     """The rules that one problem breaks. A guess may be right, so only its average is judged."""
     if not trial.reference.solved or trial.reference.score != 1:
         yield Finding(1, f"the reference {_scored(trial.reference)}")
@@ -69,7 +69,8 @@ def judge(trial: PanelGrades, *, guessable: bool) -> Iterator[Finding]:
     for name, grade in trial.non_answers.items():
         if not guessable and (grade.solved or grade.score > WORST_NON_ANSWER):
             yield Finding(2, f"the non-answer '{name}' {_scored(grade)}")
-    if len(trial.prompt) > MAX_PROMPT_CHARS:
+    most = MAX_WORKSPACE_PROMPT_CHARS if workspace else MAX_PROMPT_CHARS
+    if len(trial.prompt) > most:
         yield Finding(3, f"the prompt has {len(trial.prompt):,} characters")
     if not trial.repeatable:
         yield Finding(6, "the same submission got two different grades")

@@ -29,6 +29,7 @@ def export(
     ] = None,
     difficulty: Annotated[DifficultyName | None, Option(help="Only this difficulty.")] = None,
     category: Annotated[str | None, Option(help="Only this category.")] = None,
+    level: Annotated[int | None, Option(min=1, help="Only this level of a workspace task.")] = None,
     problem_id: Annotated[str | None, Option(help="Only this problem.")] = None,
     index: Annotated[int | None, Option(help="Only the problem that reset's index gives.")] = None,
     seed: Annotated[int | None, Option(help="Shuffle, from the problem of reset's seed.")] = None,
@@ -43,7 +44,9 @@ def export(
 
     async def write() -> None:
         async with open_bank(packs) as bank:
-            chosen = choose(bank.index, task, split, difficulty, category, index=index, seed=seed)
+            chosen = choose(
+                bank.index, task, split, difficulty, category, index=index, seed=seed, level=level
+            )
             for problem in [bank.index.problem(problem_id)] if problem_id else chosen[:limit]:
                 row = await export_row(bank, problem, hints=hints, with_solution=with_solutions)
                 print(json.dumps(row))

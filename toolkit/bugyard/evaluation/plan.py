@@ -17,6 +17,8 @@ async def read_catalogue(server: Api, selection: Selection) -> ProblemIndex:
     in_packs = {split for task in tasks if task.pack for split in SPLITS if task.splits[split]}
     splits = [split for split in SPLITS if split in {selection.split or "test", *in_packs}]
     problems = [problem for split in splits for problem in await server.problems(split)]
+    for split in splits if any(t.workspace and t.task_id in selection.tasks for t in tasks) else ():
+        problems += await server.problems(split, workspace=True)
     # Problems are listed only once every service has answered, so only now are the tasks complete.
     if len(complete := await server.tasks()) > len(tasks):
         return await read_catalogue(server, selection)
@@ -30,7 +32,8 @@ def choose_problems(index: ProblemIndex, selection: Selection) -> list[Problem]:
     """
     find = index.require if selection.tasks else index.matching
     ranked: list[tuple[int, Problem]] = []
-    for task in map(index.task, selection.tasks or index.tasks):
+    answered = [task.task_id for task in index.tasks.values() if not task.workspace]
+    for task in map(index.task, selection.tasks or answered):
         own: Split = index.default_split(task.task_id) if task.pack else "test"
         found = find(task.task_id, selection.split or own, selection.difficulty, selection.category)
         for rank, problem in enumerate(spread(found, selection.seed)[: selection.problems]):

@@ -83,5 +83,5 @@ class _Layout:
             self.lock: gr.update(visible=False),
             self.catalogue: render("catalogue.html", tasks=tasks),
             **self.episodes.offer(tasks),
-            **await self.play.offer(visit, tasks),
+            **await self.play.offer(visit, [task for task in tasks if not task.workspace]),
         }
