@@ -45,6 +45,10 @@ class Imported:
     left_out: list[tuple[str, str]] = field(default_factory=list)
     """Each record that was dropped, with the reason."""
     warnings: list[tuple[str, str]] = field(default_factory=list)
+    noun: str = "records"
+    """What `kept` and `left_out` count."""
+    summary: list[str] = field(default_factory=list)
+    """Further counts, a line each."""
 
 
 @dataclass(frozen=True)

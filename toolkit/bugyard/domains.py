@@ -13,7 +13,7 @@ from bugyard_shared.service import Service
 from bugyard_shared.settings import SandboxSettings
 
 PACKAGES = {"python": "bugyard_python", "sql": "bugyard_sql", "logs": "bugyard_logs"}
-PACK_KINDS = {"python": "python", "project": "python", "sql": "sql", "logs": "logs"}
+PACK_KINDS = {domain: domain for domain in PACKAGES} | {"project": "python", "pipeline": "sql"}
 """The domain that serves each kind of pack."""
 
 

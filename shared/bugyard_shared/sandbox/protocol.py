@@ -17,6 +17,8 @@ JOB = struct.Struct("Q?")  # The size of the job that follows, and whether the c
 
 JOB_FD, OUTPUT_FD = 3, 4
 MAX_OUTPUT_BYTES = 16 << 20
+ROOT = "/project"
+"""Where a job's code finds the files of its workspace."""
 
 # The first and last lines of the output. No JSON value starts with '#'.
 STARTED = b"#started\n"

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bugyard_shared.errors import BadInputError, suggest
+from bugyard_shared.sandbox.protocol import ROOT
 from bugyard_shared.splices import Splice, spliced
 from bugyard_shared.text import clip
 from bugyard_shared.workspace.diffs import line_splices, unified_diff
 
-ROOT = "/project"
-"""Where code that runs in the sandbox finds the files."""
 MAX_CHANGED_CHARS, MAX_CHANGED_FILES, MAX_SPLICES, MAX_PATH_CHARS = 100_000, 50, 1000, 200
 
 Changes = Mapping[str, list[Splice] | None]

@@ -17,6 +17,7 @@ from bugyard_shared.sandbox.python_code import (
     find_code,
     load_compiled,
 )
+from bugyard_shared.sandbox.searching import search_files as search_files
 
 FILENAME = "parser.py"
 _BATCHES = 4

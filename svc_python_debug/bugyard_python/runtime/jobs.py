@@ -8,7 +8,6 @@ from time import process_time
 from typing import Any
 
 from bugyard_python.runtime.recording import inspect_solution, record_calls, replay_calls
-from bugyard_python.runtime.snippets import Relay, run_like_a_prompt
 from bugyard_python.runtime.submission import find_answer, prepare
 from bugyard_python.runtime.values import Outcome, encode, encode_error
 from bugyard_shared.sandbox.protocol import Emit
@@ -21,6 +20,7 @@ from bugyard_shared.sandbox.python_code import (
     parse,
 )
 from bugyard_shared.sandbox.searching import search_files
+from bugyard_shared.sandbox.snippets import Relay, run_like_a_prompt
 
 __all__ = [
     "inspect_solution",
