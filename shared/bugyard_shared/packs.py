@@ -67,6 +67,9 @@ class Pack:
         except OSError as error:
             raise _broken(self.folder, f"{_FILES}/{name}: {error.strerror}") from error
 
+    def broken(self, reason: str) -> BadInputError:
+        return _broken(self.folder, reason)
+
     def parse(self, build: Callable[[dict[str, Any]], T]) -> list[T]:
         """Build something from each record, or say which record is broken."""
         built = []

@@ -77,6 +77,8 @@ class Service:
         )
 
     async def probe(self, request: ProbeRequest) -> ProbeReply:
+        if self._task_for(request).workspace:
+            raise BadInputError("A workspace task has no probes of its own. Use /call.")
         problem = await self.describe(request)
         said = await self.domain.probe(request.problem_id, request.content, current=request.current)
         return ProbeReply(

@@ -14,12 +14,16 @@ from bugyard_python.grading.running import Runner, ShownRun
 from bugyard_python.grading.scoring import Assessment, assess
 from bugyard_python.grading.speed import SpeedGate
 from bugyard_python.tasks import BUILT_IN, task_info
-from bugyard_shared.contract import Description, Grade, ProblemInfo, TaskInfo, Verdict
+from bugyard_python.workspace.projects import Projects
+from bugyard_shared.contract import MAX_CALLS, Description, Grade, ProblemInfo, TaskInfo, Verdict
 from bugyard_shared.domain import DomainSpec
 from bugyard_shared.extraction import candidates
 from bugyard_shared.packs import Pack
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.text import encodable, fenced
+from bugyard_shared.workspace.problem import WorkspaceProblem
+from bugyard_shared.workspace.prompts import describe
+from bugyard_shared.workspace.turns import grade_patch
 
 _PROBLEMS_KEPT = 256
 
@@ -30,8 +34,10 @@ class PythonDomain:
         self._tasks = list(BUILT_IN)
         self._infos = {info.problem_id: info for info in list_problems()}
         self._imported: dict[str, StoredProblem] = {}
+        self.projects = Projects(sandbox, [pack for pack in packs if pack.kind == "project"])
         for pack in packs:
-            self._add(pack)
+            if pack.kind == "python":
+                self._add(pack)
         self.problem = lru_cache(_PROBLEMS_KEPT)(self._build)
         self._description = lru_cache(_PROBLEMS_KEPT)(self._describe)
 
@@ -59,16 +65,23 @@ class PythonDomain:
         return problem_id in self._imported
 
     def tasks(self) -> Sequence[TaskInfo]:
-        return self._tasks
+        return [*self._tasks, *self.projects.tasks]
 
     def problems(self) -> Sequence[ProblemInfo]:
-        return list(self._infos.values())
+        return [*self._infos.values(), *self.projects.infos]
+
+    async def workspace(self, problem_id: str) -> WorkspaceProblem:
+        return self.projects.problem(problem_id)
 
     async def describe(self, problem_id: str, *, hints: bool) -> Description:
+        if problem_id in self.projects:
+            return describe(self.projects.problem(problem_id), MAX_CALLS)
         return self._description(problem_id, hints)
 
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
         reply = encodable(content)  # A lone surrogate cannot be echoed.
+        if problem_id in self.projects:
+            return await grade_patch(self.projects.problem(problem_id), reply)
         runner = Runner(self.sandbox, self.problem(problem_id), candidates(reply))
         assessment = await assess(runner, self.gate)
         grade = assessment.grade()
@@ -81,6 +94,8 @@ class PythonDomain:
         return await run_probe(self.sandbox, self.problem(problem_id), content)
 
     async def solution(self, problem_id: str) -> str:
+        if problem_id in self.projects:
+            return self.projects.problem(problem_id).solution
         return fenced(self.problem(problem_id).solution, "python")
 
 
@@ -90,5 +105,9 @@ def _needs_examples(assessment: Assessment) -> bool:
 
 
 SPEC = DomainSpec(
-    name="python", runtime="bugyard_python.runtime.jobs", fields=PythonFields, open=PythonDomain
+    name="python",
+    runtime="bugyard_python.runtime.jobs",
+    fields=PythonFields,
+    open=PythonDomain,
+    pack_kinds=("project",),
 )

@@ -1,6 +1,7 @@
 """A failure as a model is shown it: the workspace's own frames, and the error."""
 
 import linecache
+import re
 import traceback
 
 from bugyard_shared.sandbox.protocol import ROOT
@@ -8,6 +9,8 @@ from bugyard_shared.text import abridge, clip
 
 SNIPPET = "<snippet>"
 _OUTER_FRAMES, _INNER_FRAMES, _MESSAGE_CHARS = 2, 6, 1500
+_ADVICE = re.compile(r"\n +(?:Use -v to get more diff)?(?=\n)|, use '?-vv?'? to show")
+"""pytest's, on flags that no tool has."""
 Frame = tuple[str, int, str]
 
 
@@ -24,7 +27,8 @@ def frames_of(error: BaseException) -> list[Frame]:
 
 
 def message_of(error: BaseException) -> str:
-    return abridge("".join(traceback.format_exception_only(error)).rstrip(), _MESSAGE_CHARS)
+    message = "".join(traceback.format_exception_only(error))
+    return abridge(_ADVICE.sub("", message).rstrip(), _MESSAGE_CHARS)
 
 
 def explain(error: BaseException) -> str:

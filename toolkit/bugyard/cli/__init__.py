@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import bugyard
-from bugyard.cli import audit, catalogue, evaluating, importing, serve
+from bugyard.cli import audit, catalogue, evaluating, importing, importing_projects, serve
 from bugyard_shared.errors import BugyardError
 
 app = typer.Typer(
@@ -18,6 +18,8 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(catalogue.tasks)
 app.command()(catalogue.export)
+importing.app.command()(importing_projects.project)
+importing.app.command()(importing_projects.packages)
 app.add_typer(importing.app, name="import")
 app.command()(audit.audit)
 app.command("eval")(evaluating.evaluate)

@@ -217,8 +217,7 @@ def variables(site: Site) -> Proposals:
             if name in others or name in _stored_in(site.function):
                 yield from (("swap_variable", other) for other in _some(others, name, site))
         case ast.Attribute(ast.Name("self"), name, ast.Load()) if site.field != "func":
-            stored = (n for n in walk(site.listing.tree) if isinstance(n, ast.Attribute))
-            others = sorted({n.attr for n in stored if isinstance(n.ctx, ast.Store)})
+            others = site.listing.stored_attributes
             yield from (("swap_attribute", f"self.{other}") for other in _some(others, name, site))
 
 

@@ -13,21 +13,22 @@ _SIZED_CALLS = {"len", "sorted", "enumerate", "zip", "sum", "reversed", "list", 
 
 
 class Listing:
-    """Normalised source, in which every simple statement has a line of its own."""
+    """Source. To edit its statements, every simple one must have a line of its own."""
 
     def __init__(self, source: str) -> None:
         self.tree = ast.parse(source)
         self._bytes = source.encode()
         self._line_starts = [0, *accumulate(map(len, self._bytes.splitlines(keepends=True)))]
 
-    def _span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+        """In bytes."""
         assert node.end_lineno is not None and node.end_col_offset is not None
         start = self._line_starts[node.lineno - 1] + node.col_offset
         return start, self._line_starts[node.end_lineno - 1] + node.end_col_offset
 
     def text(self, node: ast.expr | ast.stmt) -> str:
         """An expression in brackets, or a statement without its indent."""
-        start, end = self._span(node)
+        start, end = self.span(node)
         text = self._bytes[start:end].decode()
         if isinstance(node, ast.stmt):
             return text.replace("\n" + " " * node.col_offset, "\n")
@@ -39,7 +40,7 @@ class Listing:
             new = new.replace("\n", "\n" + " " * first.col_offset)
         else:
             new = f"({new})"
-        before, after = self._bytes[: self._span(first)[0]], self._bytes[self._span(last)[1] :]
+        before, after = self._bytes[: self.span(first)[0]], self._bytes[self.span(last)[1] :]
         return before.decode() + new + after.decode()
 
     def sites(self) -> Iterator["Site"]:
@@ -62,6 +63,11 @@ class Listing:
                 # Positions inside an f-string depend on the Python version.
                 if not isinstance(child, ast.JoinedStr):
                     yield from self._sites_below(child, site, function)
+
+    @cached_property
+    def stored_attributes(self) -> list[str]:
+        attributes = (node for node in walk(self.tree) if isinstance(node, ast.Attribute))
+        return sorted({node.attr for node in attributes if isinstance(node.ctx, ast.Store)})
 
     @cached_property
     def collections(self) -> set[str]:

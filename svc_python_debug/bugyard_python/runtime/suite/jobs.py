@@ -84,12 +84,13 @@ def run_tests(payload: Payload, emit: Emit) -> None:
         if outcome.status != "passed":
             failures += 1
             record |= {"checks": WATCH.checks, "fired": WATCH.has_fired}
+            record["error"] = _in_short(outcome.errors[0]) if outcome.errors else ""
             if outcome.errors and failures <= to_explain:
                 record |= _details(outcome, found.get(test))
         if payload["timed"]:
             record["seconds"] = time.process_time() - started
         emit(record | tracer.take() if tracer else record)
-        if position == payload["last"] or failures > payload["most_failures"]:
+        if position == payload["last"]:
             return
 
 
@@ -124,6 +125,11 @@ def _runner(payload: Payload, *, explains: bool = False) -> Runner:
 def _uncollected(runner: Runner, test: str) -> Outcome:
     errors = runner.uncollected.items()
     return Outcome(errors=[e for name, e in errors if e and test.startswith(name.rstrip("."))])
+
+
+def _in_short(error: BaseException) -> str:
+    """The error's type, and the last function of the project's that it came through."""
+    return " ".join([type(error).__name__, *(name for _, _, name in frames_of(error)[-1:])])
 
 
 def _details(outcome: Outcome, item: pytest.Item | None) -> Payload:

@@ -59,6 +59,7 @@ class Runner:
         self.config.pluginmanager.unregister(name="terminalreporter")
         self._session = pytest.Session.from_config(self.config)
         self.config.hook.pytest_sessionstart(session=self._session)
+        pytest.Item.location = ("", None, "")  # Only reports read it, and it is slow to find.
         Node._repr_failure_py = self._hold  # type: ignore[assignment, method-assign]
         pytest.Collector.repr_failure = self._hold  # type: ignore[assignment, method-assign]
 
