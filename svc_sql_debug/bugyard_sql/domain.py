@@ -17,6 +17,7 @@ from bugyard_sql.fields import SqlFields
 from bugyard_sql.grading.judging import Key, make_key
 from bugyard_sql.grading.probes import probe
 from bugyard_sql.grading.scoring import grade_label, grade_query, grade_review
+from bugyard_sql.runtime.connection import check_build
 from bugyard_sql.tasks import BUILT_IN, pack_task
 
 _PROBLEMS_KEPT = 1024
@@ -26,6 +27,7 @@ _VALUES_KEPT = 250_000
 
 class SqlDomain:
     def __init__(self, sandbox: Sandbox, packs: Sequence[Pack]) -> None:
+        check_build()
         self.sandbox = sandbox
         self._bank = Bank()
         self._packs = {pack.name: PackBank(pack) for pack in packs}

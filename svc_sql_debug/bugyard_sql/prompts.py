@@ -7,15 +7,16 @@ from bugyard_shared.text import fenced
 from bugyard_sql.bank.flaws import CLASSIFY_LABELS, REVIEW_LABELS, Kind
 from bugyard_sql.bank.problem import Classification, Problem, Repair
 from bugyard_sql.fields import SqlFields
+from bugyard_sql.runtime.connection import SQLITE_VERSION
 
 _FORMATS = (
     "Columns named `*_on` hold 'YYYY-MM-DD' and columns named `*_at` hold 'YYYY-MM-DD HH:MM:SS'."
 )
 _ANY_DATA = "It is run on hidden databases that hold any data that the schema allows."
-_QUERY_LAYOUT = "Reply with one SQLite SELECT statement in a ```sql block."
+_SELECT = f"one SELECT statement for SQLite {SQLITE_VERSION} in a ```sql block"
+_QUERY_LAYOUT = f"Reply with {_SELECT}."
 _REVIEW_LAYOUT = (
-    "List each issue on a line of its own, and then give the corrected query, as one SQLite "
-    "SELECT statement in a ```sql block:\n\n"
+    f"List each issue on a line of its own, and then give the corrected query, as {_SELECT}:\n\n"
     "- LABEL: the table, column or clause where it is, what goes wrong, and your fix\n\n"
     "Claiming an issue that the query does not have costs as much as missing one. The labels:"
 )
@@ -54,8 +55,8 @@ def _labels(meanings: Mapping[Kind, str]) -> str:
 
 def _classify_task(problem: Classification) -> str:
     return (
-        "This Python function and its SQLite queries have exactly one issue. Name it.\n\n"
-        f"The main query is meant to return: {problem.statement}"
+        f"This Python function and its queries, for SQLite {SQLITE_VERSION}, have exactly one "
+        f"issue. Name it.\n\nThe main query is meant to return: {problem.statement}"
     )
 
 

@@ -8,7 +8,7 @@ _FIX_SCORING = (
     "0.1 for valid SQL + 0.5 x hidden databases with the right rows, if the answer improves on the "
     "broken query + 0.4 for the flaw gone, if all rows are right."
 )
-_PACK_VERSION = "1"
+_PACK_VERSION = "2"
 BUILT_IN = [
     TaskInfo(
         task_id=CLASSIFY,
@@ -16,7 +16,7 @@ BUILT_IN = [
         description="Name the one flaw in a query and its calling code.",
         scoring="1 for the right label, 0.5 for the right concept in other words, otherwise 0.",
         max_steps=1,
-        version="1",
+        version="2",
     ),
     TaskInfo(
         task_id=FIX,
@@ -24,7 +24,7 @@ BUILT_IN = [
         description="Correct a query that is wrong, slow or unsafe.",
         scoring=_FIX_SCORING,
         max_steps=3,
-        version="1",
+        version="2",
     ),
     TaskInfo(
         task_id=REVIEW,
@@ -35,7 +35,7 @@ BUILT_IN = [
             "security, efficiency and explanations; gated as in fix_query."
         ),
         max_steps=5,
-        version="1",
+        version="2",
     ),
 ]
 

@@ -195,3 +195,36 @@ async def test_a_review_pays_for_each_part(sql):
         1 - 0.4 / len(problem.flaws), abs=1e-5
     )
     assert await score(reply_with(problem, problem.broken)) == 0.25
+
+
+@pytest.mark.parametrize("name", ["concat(name, '')", "concat_ws('', name)", "if(1, name, 0)"])
+async def test_functions_of_the_pinned_sqlite_are_solved_on_any_host(sql, shop, name):
+    problem = shop("not_in_null", "no paid order")
+    query = f"{UNPAID.replace('name', name)} NOT EXISTS (SELECT 1 {PAID}) ORDER BY id"
+    assert (await sql.grade(problem, query, explain=False)).solved
+
+
+async def test_prompts_name_the_sqlite_that_runs_the_answer(sql, shop):
+    said = await sql.probe(shop("not_in_null", ""), "SELECT sqlite_version()", current=None)
+    version = said.split("'")[-2]
+    for info in {p.task_id: p for p in sql.problems()}.values():
+        assert f"SQLite {version}" in (await sql.describe(info.problem_id, hints=True)).prompt
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        (
+            "SELECT CAST(x'4cff' AS text), x'ff', 2 UNION ALL SELECT 'a', 1, 0",
+            "'L\\xff', 'x''ff''', 2",
+        ),
+        ("SELECT count(*) FROM json_each('[1, 2, 3]')", "(3)"),
+        ("SELECT length(randomblob(NULL)), length(randomblob(-1e999))", "(1, 1)"),
+        ("SELECT id AS nobody FROM orders WHERE 0", "Rows (nobody)"),
+        ("SELECT * FROM dbstat", "no such table"),
+        ("SELECT #x", "cannot compile"),
+        ("SELECT fts3_tokenizer('simple')", "read-only"),
+    ],
+)
+async def test_odd_queries_get_a_plain_result(sql, shop, query, said):
+    assert said in await sql.probe(shop("not_in_null", ""), query, current=None)

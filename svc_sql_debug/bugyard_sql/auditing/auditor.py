@@ -106,12 +106,12 @@ def _guesses(problem: Classification) -> dict[str, str]:
 
 
 def _portable(check: Check) -> tuple[object, ...]:
-    """A check without what may differ between SQLite versions: steps, free order, last digits."""
+    """A check without what no score depends on: the order of free rows, and last digits."""
     rows = (
         repr([f"{value:.9g}" if isinstance(value, float) else value for value in row])
         for row in check.expected.rows
     )
-    return check.trial.case, sorted(rows), list(check.expected.cuts)
+    return check.trial.case, sorted(rows), list(check.expected.cuts), check.trial.steps
 
 
 def _literal(key: Key) -> str:

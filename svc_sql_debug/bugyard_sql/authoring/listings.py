@@ -1,9 +1,7 @@
 """Five `classify_issue` problems from one listing query, alike in all but their flaw."""
 
 import re
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import asdict, replace
 from random import Random
 from typing import Any
@@ -17,6 +15,7 @@ from bugyard_sql.bank.calling_code import Listing, Lookup
 from bugyard_sql.bank.data.layout import Layout
 from bugyard_sql.bank.data.schema import Schema
 from bugyard_sql.bank.flaws import CLASSIFY_LABELS, Kind
+from bugyard_sql.runtime.connection import opened
 
 _STYLES = 150
 
@@ -127,12 +126,11 @@ def _indexes(schema: Schema, tree: Node, listing: Listing) -> tuple[list[str], l
 def _plans(
     schema: Schema, queries: Sequence[str], params: Sequence[str], without: str | None
 ) -> list[str]:
-    with closing(sqlite3.connect(":memory:")) as db:
-        db.deserialize(schema.empty)
+    with opened(schema.empty) as db:
         if without:
             db.execute(f"DROP INDEX {without}")
         plans = (db.execute(f"EXPLAIN QUERY PLAN {q}", dict.fromkeys(params)) for q in queries)
-        return ["\n".join(row[3] for row in plan) for plan in plans]
+        return ["\n".join(str(row[3]) for row in plan) for plan in plans]
 
 
 def _scans(plan: str) -> bool:

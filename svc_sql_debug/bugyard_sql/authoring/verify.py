@@ -6,11 +6,11 @@ Without names it takes every schema whose problems are stale; `--all` takes ever
 import argparse
 import asyncio
 import json
-import sqlite3
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import apsw
 from sqlglot.errors import SqlglotError
 
 from bugyard_shared.sandbox.pool import Sandbox
@@ -21,6 +21,7 @@ from bugyard_sql.authoring.study import study
 from bugyard_sql.bank.catalogue import VERIFIED
 from bugyard_sql.bank.data.schema import SCHEMAS, load_schema, schema_names
 from bugyard_sql.bank.flaws import Kind
+from bugyard_sql.runtime.connection import SQLITE_VERSION
 
 _MIN_QUERIES, _MIN_LISTINGS, _MAX_DDL_CHARS = 10, 3, 2600
 _EXPECTED_KINDS = (
@@ -30,9 +31,9 @@ _EXPECTED_KINDS = (
 
 
 def source_digest(name: str) -> str:
-    """Changes with the schema's file, and with what the generator makes of it."""
+    """Changes with the schema's file, with what the generator makes of it, and with SQLite."""
     text = (SCHEMAS / f"{name}.toml").read_text(encoding="utf-8")
-    return short_digest(text, load_schema(name).rows("h0"))
+    return short_digest(text, load_schema(name).rows("h0"), SQLITE_VERSION)
 
 
 def is_stale(name: str) -> bool:
@@ -75,7 +76,7 @@ async def _verify(name: str, sandbox: Sandbox) -> bool:
     try:
         load_schema(name).rows("h0")
         records, errors = await build(name, sandbox)
-    except (ValueError, OSError, sqlite3.Error) as error:
+    except (ValueError, OSError, apsw.Error) as error:
         records, errors = {}, [str(error)]
     print(
         f"{name}: " + "\n  ".join([*_notes(records), *(f"ERROR {e}" for e in errors)]), flush=True

@@ -2,8 +2,6 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +12,7 @@ from bugyard_sql.bank.calling_code import Listing, Lookup
 from bugyard_sql.bank.data.schema import Schema, database, load_schema
 from bugyard_sql.bank.flaws import SLOW, Flaw, Kind
 from bugyard_sql.bank.problem import Case, Classification, Problem, Repair
+from bugyard_sql.runtime.connection import image_of, opened
 from bugyard_sql.tasks import CLASSIFY, FIX, REVIEW
 
 VERIFIED = Path(__file__).parent / "verified"
@@ -66,10 +65,9 @@ def _classification(schema: Schema, shared: dict[str, Any], own: dict[str, Any])
 
 
 def _without_index(name: str, index: str, seed: str) -> bytes:
-    with closing(sqlite3.connect(":memory:")) as db:
-        db.deserialize(database(name, seed))
+    with opened(database(name, seed)) as db:
         db.execute(f"DROP INDEX {index}")
-        return db.serialize()
+        return image_of(db)
 
 
 def _repair(schema: Schema, shared: dict[str, Any], own: dict[str, Any]) -> Repair:

@@ -30,7 +30,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Key:
-    """A problem's checks: what the reference returns on each case, on this SQLite."""
+    """A problem's checks: what the reference returns on each case."""
 
     problem: Repair
     bench: Bench
@@ -76,7 +76,7 @@ async def make_key(problem: Repair, sandbox: Sandbox) -> Key:
 
 def _check(case: Case, reference: Result, tie_broken: Sequence[Result]) -> Check:
     if (expected := expectation(reference, tie_broken)) is None:
-        raise UnavailableError("A problem's reference query does not run on this SQLite.")
+        raise UnavailableError("A problem's reference query does not run.")
     return Check(trial_for(case, expected), expected)
 
 

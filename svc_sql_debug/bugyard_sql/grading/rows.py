@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import islice, product
 from typing import Any
 
-Row = tuple[Any, ...]
+from bugyard_sql.runtime.connection import Row
+
 TOLERANCE = 1e-9
 _MAX_ARRANGEMENTS = 64
 

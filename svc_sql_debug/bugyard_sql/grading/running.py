@@ -10,7 +10,8 @@ from bugyard_shared.errors import SandboxUnavailableError
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.run import Ending, Limits
 from bugyard_sql.bank.problem import Case
-from bugyard_sql.grading.rows import Expected, Row, same_bag, tie_cuts
+from bugyard_sql.grading.rows import Expected, same_bag, tie_cuts
+from bugyard_sql.runtime.connection import Row
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bugyard_shared.text import clip
-from bugyard_sql.grading.rows import Row
+from bugyard_sql.runtime.connection import Row
 
 _MAX_CELL_CHARS, _MAX_COLUMNS = 40, 12
 

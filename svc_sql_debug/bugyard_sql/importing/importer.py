@@ -1,10 +1,10 @@
 """`bugyard import sql`: Spider's records and databases as a pack."""
 
-import sqlite3
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+import apsw
 from sqlglot.errors import SqlglotError
 
 from bugyard_shared.errors import BadInputError
@@ -30,7 +30,7 @@ async def import_file(path: Path, name: str, sandbox: Sandbox, *, databases: Pat
         label = str(position if record.get("id") in (None, "") else record["id"])
         try:
             await importer.add(label, record)
-        except (ValueError, sqlite3.Error, SqlglotError, RecursionError) as error:
+        except (ValueError, apsw.Error, SqlglotError, RecursionError) as error:
             importer.imported.left_out.append((label, str(error)))
     return importer.imported
 

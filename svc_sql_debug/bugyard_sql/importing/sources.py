@@ -1,17 +1,24 @@
 """A user's database: its DDL, its values and, if it is small enough, its image."""
 
 import re
-import sqlite3
+import sys
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
+
+import apsw
 
 from bugyard_sql.bank.data.filling import Columns, empty_image
 from bugyard_sql.bank.data.layout import Layout, quoted, read_layout
+from bugyard_sql.runtime.connection import fetch, image_of
 
 MAX_GIVEN_BYTES = 4 << 20
 _ROWS_READ = 2000
+_READ_ONLY = apsw.SQLITE_OPEN_READONLY | apsw.SQLITE_OPEN_URI
+_DEFINITIONS = (
+    "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL AND (rootpage > 0 OR type = 'view')"
+    " AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY rowid"
+)
 _SUFFIXES = (".sqlite", ".sqlite3", ".db")
 
 
@@ -34,26 +41,22 @@ def read_source(folder: Path, db_id: str) -> Source:
     # Only a database with a pending log needs locks, which a read-only folder cannot give.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as db:
-            db.text_factory = partial(str, encoding="utf-8", errors="replace")
+        with closing(apsw.Connection(f"{path.resolve().as_uri()}?{mode}", _READ_ONLY)) as db:
             return _read(db)
-    except sqlite3.Error as error:
+    except (apsw.Error, ValueError) as error:
         raise ValueError(f"{path.name} cannot be read: {error}") from error
 
 
-def _read(db: sqlite3.Connection) -> Source:
+def _read(db: apsw.Connection) -> Source:
     if not (layout := read_layout(db)):
-        raise sqlite3.DatabaseError("it has no tables")
-    definitions = db.execute(
-        "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL AND (rootpage > 0 OR type = 'view')"
-        " AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY rowid"
-    )
+        raise ValueError("it has no tables")
+    _, definitions = fetch(db, _DEFINITIONS, {}, sys.maxsize)
     ddl = "\n".join(re.sub(r"\s*\n\s*", "\n", sql) + _ending(sql) for (sql,) in definitions)
     rows = {}
     for name, table in layout.items():
         names = [column.name for column in table.columns]
         listed = ", ".join(map(quoted, names))
-        found = db.execute(f"SELECT {listed} FROM {quoted(name)} LIMIT {_ROWS_READ}").fetchall()
+        _, found = fetch(db, f"SELECT {listed} FROM {quoted(name)}", {}, _ROWS_READ)
         rows[name] = {column: [row[i] for row in found] for i, column in enumerate(names)}
     return Source(ddl, layout, rows, empty_image(ddl), _image(db))
 
@@ -62,10 +65,10 @@ def _ending(sql: str) -> str:
     return "\n;" if "--" in sql.rpartition("\n")[2] else ";"
 
 
-def _image(db: sqlite3.Connection) -> bytes | None:
+def _image(db: apsw.Connection) -> bytes | None:
     size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    if db.execute(size).fetchone()[0] > MAX_GIVEN_BYTES:
+    if db.execute(size).get > MAX_GIVEN_BYTES:
         return None
-    image = db.serialize()
+    image = image_of(db)
     # Bytes 18 and 19 of the header say "write-ahead log", which a database in memory cannot have.
     return image[:18] + b"\x01\x01" + image[20:]

@@ -2,12 +2,11 @@
 
 import os
 import re
-import sqlite3
 import time
-from contextlib import closing
 from typing import Any
 
 from bugyard_shared.sandbox.protocol import Emit
+from bugyard_sql.runtime.connection import image_of, opened
 from bugyard_sql.runtime.engine import Engine
 from bugyard_sql.runtime.placeholders import Binding, Template
 
@@ -82,9 +81,9 @@ def run_queries(payload: dict[str, Any], emit: Emit) -> None:
 
 
 def _sample_job() -> dict[str, Any]:
-    with closing(sqlite3.connect(":memory:")) as db:
+    with opened() as db:
         db.execute("CREATE TABLE t (a)")
-        image = db.serialize()
+        image = image_of(db)
     case = {"database": "", "values": {"a": 1}, "steps": 1000, "rows": 1}
     case |= dict.fromkeys(("reverse", "attack", "plan", "gate"), False)
     query = ("SELECT :a, date('now', 'localtime'), count(*) FROM t", 0)

@@ -1,12 +1,13 @@
 """Turning columns of values into a database that keeps its keys and constraints."""
 
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from random import Random
 from typing import Any
 
+import apsw
+
 from bugyard_sql.bank.data.layout import Layout, Link, Table, quoted
+from bugyard_sql.runtime.connection import image_of, opened
 
 Columns = dict[str, list[Any]]
 """One table's values, by column."""
@@ -17,9 +18,9 @@ _PARENT_SHARES = (0.5, 0.7, 0.85, 1.0)
 
 def empty_image(ddl: str) -> bytes:
     """A database without rows. Its pages are small, since each grade copies several."""
-    with closing(sqlite3.connect(":memory:")) as db:
-        db.executescript(f"PRAGMA page_size = 512; {ddl}")
-        return db.serialize()
+    with opened() as db:
+        db.execute(f"PRAGMA page_size = 512; {ddl}")
+        return image_of(db)
 
 
 def with_nulls(values: list[Any], rng: Random) -> list[Any]:
@@ -67,8 +68,8 @@ def _parents_first(layout: Layout) -> Iterator[Table]:
 
 def filled_image(empty: bytes, layout: Layout, data: dict[str, Columns]) -> bytes:
     """The database with those rows that its constraints allow, and with no orphans."""
-    with closing(sqlite3.connect(":memory:")) as db:
-        db.deserialize(empty)
+    with opened(empty) as db:
+        db.execute("BEGIN")
         for name, columns in data.items():
             names, marks = ", ".join(map(quoted, columns)), ", ".join("?" * len(columns))
             db.executemany(
@@ -76,16 +77,17 @@ def filled_image(empty: bytes, layout: Layout, data: dict[str, Columns]) -> byte
                 zip(*columns.values(), strict=True),
             )
         offered = sum(len(next(iter(columns.values()))) for columns in data.values())
-        lost = offered - db.total_changes
+        lost = offered - db.total_changes()
         while lost:
             lost = sum(_drop_orphans(db, t, link) for t in layout.values() for link in t.links)
-        db.commit()
-        return db.serialize()
+        db.execute("COMMIT")
+        return image_of(db)
 
 
-def _drop_orphans(db: sqlite3.Connection, table: Table, link: Link) -> int:
+def _drop_orphans(db: apsw.Connection, table: Table, link: Link) -> int:
     ours, theirs = (", ".join(map(quoted, names)) for names in (link.columns, link.parent_columns))
-    return db.execute(
+    db.execute(
         f"DELETE FROM {quoted(table.name)} WHERE {quoted(link.columns[0])} IS NOT NULL AND"
         f" (({ours}) IN (SELECT {theirs} FROM {quoted(link.parent)})) IS NOT 1"
-    ).rowcount
+    )
+    return db.changes()

@@ -1,9 +1,11 @@
 """The tables, keys and links of a database, as SQLite itself reads its DDL."""
 
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Any
+
+import apsw
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,9 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def read_layout(db: sqlite3.Connection) -> Layout:
+def read_layout(db: apsw.Connection) -> Layout:
     """Every ordinary table. A foreign key to something that does not exist is left out."""
-    names = db.execute(
+    names: list[Any] = db.execute(
         "SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0"
         " AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY rowid"
     ).fetchall()
@@ -62,9 +64,9 @@ def read_layout(db: sqlite3.Connection) -> Layout:
     return {name: replace(t, links=_links(db, t, layout)) for name, t in layout.items()}
 
 
-def _table(db: sqlite3.Connection, name: str) -> Table:
+def _table(db: apsw.Connection, name: str) -> Table:
     info = db.execute('SELECT name, type, "notnull", pk FROM pragma_table_info(?)', [name])
-    rows = info.fetchall()
+    rows: list[Any] = info.fetchall()
     key = tuple(row[0] for row in sorted(rows, key=lambda row: row[3]) if row[3])
     unique = db.execute(
         "SELECT min(c.name) FROM pragma_index_list(?) i, pragma_index_info(i.name) c"
@@ -78,7 +80,7 @@ def _table(db: sqlite3.Connection, name: str) -> Table:
     return Table(name, tuple(columns), key)
 
 
-def _links(db: sqlite3.Connection, table: Table, layout: Layout) -> tuple[Link, ...]:
+def _links(db: apsw.Connection, table: Table, layout: Layout) -> tuple[Link, ...]:
     rows = db.execute(
         'SELECT id, "table", "from", "to" FROM pragma_foreign_key_list(?) ORDER BY id DESC, seq',
         [table.name],

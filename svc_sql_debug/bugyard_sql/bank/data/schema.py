@@ -1,9 +1,7 @@
 """A schema file: its DDL, its data and its reference queries."""
 
 import re
-import sqlite3
 import tomllib
-from contextlib import closing
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +14,7 @@ from bugyard_sql.bank.data.filling import Columns, empty_image, filled_image, li
 from bugyard_sql.bank.data.layout import Column, Layout, Table, read_layout
 from bugyard_sql.bank.data.values import Recipe, Values
 from bugyard_sql.bank.flaws import Kind
+from bugyard_sql.runtime.connection import opened
 
 SCHEMAS = Path(__file__).parents[1] / "schemas"
 LARGE = "large"
@@ -56,8 +55,7 @@ class Schema(_Strict):
 
     @cached_property
     def layout(self) -> Layout:
-        with closing(sqlite3.connect(":memory:")) as db:
-            db.deserialize(self.empty)
+        with opened(self.empty) as db:
             return read_layout(db)
 
     def rows(self, seed: str) -> dict[str, Columns]:
