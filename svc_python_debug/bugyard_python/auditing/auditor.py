@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bugyard_python.auditing import non_answers
+from bugyard_python.auditing.project_auditor import ProjectAuditor
 from bugyard_python.auditing.rewrites import REWRITES
 from bugyard_python.authoring.choosing import MIN_HIDDEN
 from bugyard_python.bank.catalogue import current_record
@@ -11,6 +12,7 @@ from bugyard_python.bank.problem import Problem
 from bugyard_python.domain import PythonDomain
 from bugyard_python.grading.running import Runner
 from bugyard_python.runtime.values import canonical, encode, raised, show
+from bugyard_shared.auditors import ByTask
 from bugyard_shared.contract import Verdict
 from bugyard_shared.domain import Auditor, Domain, Finding
 from bugyard_shared.seeding import stable_hash
@@ -90,4 +92,5 @@ def _bank_findings(problem: Problem) -> Iterator[Finding]:
 
 def auditor_for(domain: Domain) -> Auditor:
     assert isinstance(domain, PythonDomain)
-    return PythonAuditor(domain)
+    projects = {task.task_id: ProjectAuditor(domain.projects) for task in domain.projects.tasks}
+    return ByTask(PythonAuditor(domain), projects)

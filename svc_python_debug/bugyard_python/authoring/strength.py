@@ -25,7 +25,7 @@ _OPERATORS = ("+", "-", "*", "//", "%", "/")
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
-def _replacements(site: Site, rng: Random) -> list[str]:
+def replacements(site: Site, rng: Random) -> list[str]:
     text = site.text
     match site.node:
         case ast.Constant(bool(value)):
@@ -58,7 +58,7 @@ def fresh_edits(listing: str, rng: Random) -> Iterator[str]:
     edits = [
         code.replace(site.node, site.node, new)
         for site in code.sites()
-        for new in _replacements(site, rng)
+        for new in replacements(site, rng)
     ]
     rng.shuffle(edits)
     return iter(dict.fromkeys(edits))

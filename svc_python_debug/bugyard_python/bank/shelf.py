@@ -37,6 +37,11 @@ def project_folders() -> Iterator[tuple[Split, Path]]:
         yield from ((split, readme.parent) for readme in readmes)
 
 
+def _record_of(folder: Path) -> Path:
+    """Its lines are the folder's digest, the study, and each problem."""
+    return VERIFIED / f"{folder.name}.jsonl"
+
+
 def digest_of(folder: Path) -> str:
     """Of a built-in project's files and written bugs."""
     return short_digest(*((name, path.read_bytes()) for name, path in walk_folder(folder)))
@@ -44,33 +49,36 @@ def digest_of(folder: Path) -> str:
 
 def built_in() -> Iterator[Shelved]:
     for split, folder in project_folders():
-        if (record := VERIFIED / f"{folder.name}.jsonl").exists():
+        if (record := _record_of(folder)).exists():
             problems = [json.loads(line) for line in record.read_bytes().splitlines()[2:]]
-            yield Shelved(folder.name, split, problems, partial(_load_built_in, folder, record))
+            yield Shelved(folder.name, split, problems, partial(_load_built_in, folder))
 
 
 def is_verified(folder: Path) -> bool:
     """Whether a built-in project's record was made from its files as they now are."""
-    record = VERIFIED / f"{folder.name}.jsonl"
+    record = _record_of(folder)
     return record.exists() and json.loads(record.read_bytes().split(b"\n")[0]) == digest_of(folder)
 
 
-def _load_built_in(folder: Path, record: Path) -> tuple[Code, Study]:
+def read_built_in(folder: Path) -> Code:
+    found = walk_folder(folder, but=(folder / BUGS_FOLDER,))
+    return Code(folder.name, {name: text_of(name, path.read_bytes()) for name, path in found}, {})
+
+
+def _load_built_in(folder: Path) -> tuple[Code, Study]:
     if not is_verified(folder):
         raise UnavailableError(
             f"The project '{folder.name}' has changed since it was verified. "
             "Run python -m bugyard_python.projects."
         )
-    found = walk_folder(folder, but=(folder / BUGS_FOLDER,))
-    files = {name: text_of(name, path.read_bytes()) for name, path in found}
-    study = Study.model_validate_json(record.read_bytes().split(b"\n")[1])
-    return Code(folder.name, files, {}), study
+    study = Study.model_validate_json(_record_of(folder).read_bytes().split(b"\n")[1])
+    return read_built_in(folder), study
 
 
 def store_built_in(folder: Path, study: Study, problems: Sequence[ProblemRecord]) -> None:
     lines = [json.dumps(digest_of(folder)), *(m.model_dump_json() for m in [study, *problems])]
     VERIFIED.mkdir(exist_ok=True)
-    (VERIFIED / f"{folder.name}.jsonl").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    _record_of(folder).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def pack_files(code: Code, study: Study) -> dict[str, bytes]:

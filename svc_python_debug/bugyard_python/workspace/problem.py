@@ -46,6 +46,6 @@ class ProjectProblem:
         visible = self.bench.suite.everything & ~self.record.hidden
         return await Session(self.bench, build, visible).use(call)
 
-    async def grade(self, workspace: Workspace, *, select: bool = True) -> Grade:
+    async def grade(self, workspace: Workspace) -> Grade:
         edits = self.broken | workspace.changed()
-        return await grade_edits(self.bench, self.record, edits, select=select)
+        return await grade_edits(self.bench, self.record, edits)

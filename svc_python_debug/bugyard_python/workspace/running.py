@@ -13,7 +13,7 @@ from bugyard_shared.sandbox.run import Limits, Run
 
 Record = dict[str, Any]
 _OUTPUT_BYTES = 4 << 20
-_DEFAULTS = {"altered": {}, "explain": 0, "seed": 0, "timed": False, "sources": None, "last": None}
+_DEFAULTS = {"altered": {}, "explain": 0, "seed": 0, "timed": None, "sources": None, "last": None}
 
 
 async def run_named(

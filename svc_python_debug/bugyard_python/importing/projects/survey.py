@@ -43,6 +43,9 @@ class _Sieve:
     def __init__(self, builder: Builder, build: Build, tests: Sequence[str]) -> None:
         self.kept, self.left_out, self.seconds = list(tests), dict[str, str](), dict[str, float]()
         self._sandbox, self._build = builder.sandbox, build
+        self._test_files = [
+            f"{ROOT}/{path}" for path in builder.code.files if builder.layout.is_test_side(path)
+        ]
 
     async def run(self, tests: Sequence[str], limits: Limits, **options: Any) -> list[Record]:
         run = await run_named(self._sandbox, self._build, tests, limits, **options)
@@ -52,11 +55,13 @@ class _Sieve:
         """Leave out those that do not pass in this order."""
         while tests:
             records = await self.run(
-                tests, _RUN, seed=seed, timed=True, explain=0 if fault else 200
+                tests, _RUN, seed=seed, timed=self._test_files, explain=0 if fault else 200
             )
             for test, record in zip(tests, records, strict=False):
                 if record.get("status") != "passed":
                     self.drop(test, fault or _why_not(record))
+                elif record.get("clocked"):
+                    self.drop(test, "it reads the clock, so load could change its result")
                 self.seconds[test] = min(record.get("seconds", 0), self.seconds.get(test, math.inf))
             used = sum(record.get("seconds", 0) for record in records)
             is_to_blame = used < _RUN.cpu_seconds - 2 * MAX_TEST_SECONDS or not records
@@ -130,7 +135,10 @@ async def survey(builder: Builder, on_step: Callable[[], None]) -> Survey:
 
 
 async def _sift_in_every_way(sieve: _Sieve, on_step: Callable[[], None]) -> None:
-    await sieve.sift(list(sieve.kept), "")
+    await sieve.sift(everything := list(sieve.kept), "")
+    # One that fails may have broken those after it, so the failures run again in reverse.
+    failed, sieve.kept, sieve.left_out = list(sieve.left_out), list(everything), {}
+    await sieve.sift(failed[::-1], "")
     on_step()
     await sieve.sift(list(sieve.kept), "its result varies", seed=1)
     sieve.drop_the_slow()

@@ -12,7 +12,7 @@ def instrument(tree: ast.Module, rewrite_asserts: Callable[[ast.Module], None]) 
     rewrite_asserts(tree)
     # Afterwards, so that pytest still sees each comparison for what it is.
     _Comparisons().visit(tree)
-    return ast.fix_missing_locations(tree)
+    return tree
 
 
 def _watch(method: str, *arguments: ast.expr) -> ast.Call:
@@ -63,5 +63,8 @@ class _Comparisons(ast.NodeTransformer):
         kind = type(node.ops[0]).__name__
         if len(node.ops) > 1 or kind not in COMPARISONS:
             return node
-        call = _watch("compare", ast.Constant(kind), node.left, node.comparators[0])
-        return ast.copy_location(call, node)
+        call = _watch("compare", ast.Constant(kind))
+        for part in ast.walk(call):
+            ast.copy_location(part, node)
+        call.args += [node.left, node.comparators[0]]
+        return call

@@ -16,7 +16,7 @@ from bugyard_python.runtime.suite.checks import WATCH, WATCH_NAME
 from bugyard_python.runtime.suite.compiling import changed_functions, compile_file
 from bugyard_python.runtime.suite.discovering import read_options, unit_of
 from bugyard_python.runtime.suite.session import Outcome, Runner
-from bugyard_python.runtime.suite.tracing import Tracer
+from bugyard_python.runtime.suite.tracing import ClockWatch, Tracer
 from bugyard_shared.sandbox.debugging import PRINTED_CHARS, Debugger
 from bugyard_shared.sandbox.debugging import run_snippet as run_snippet
 from bugyard_shared.sandbox.failures import explain, frames_of, message_of
@@ -66,8 +66,11 @@ def run_tests(payload: Payload, emit: Emit) -> None:
 
     `altered` makes this a control, `explain` says for how many failures to add the details, and
     `sources` asks for a trace of those files, which starts with a record of what imports reach.
+    `timed` asks for each test's CPU time, and whether code in those files reads a clock.
+    The run ends after the test at `last`, or with `halt` at the first failure.
     """
     tracer = Tracer(payload["sources"]) if payload.get("sources") else None
+    clocks = ClockWatch(payload["timed"]) if payload["timed"] else None
     tests, altered, to_explain = payload["tests"], payload["altered"], payload["explain"]
     runner = _runner(payload, explains=bool(to_explain))
     found = runner.find(tests)
@@ -78,7 +81,7 @@ def run_tests(payload: Payload, emit: Emit) -> None:
     failures = 0
     for position, test in enumerate(tests):
         WATCH.start(altered.get(position))
-        started = time.process_time()
+        started = time.thread_time()
         outcome = next(outcomes) if test in found else _uncollected(runner, test)
         record: Payload = {"status": outcome.status}
         if outcome.status != "passed":
@@ -87,10 +90,10 @@ def run_tests(payload: Payload, emit: Emit) -> None:
             record["error"] = _in_short(outcome.errors[0]) if outcome.errors else ""
             if outcome.errors and failures <= to_explain:
                 record |= _details(outcome, found.get(test))
-        if payload["timed"]:
-            record["seconds"] = time.process_time() - started
+        if clocks:
+            record |= {"seconds": time.thread_time() - started, "clocked": clocks.take()}
         emit(record | tracer.take() if tracer else record)
-        if position == payload["last"]:
+        if position == payload["last"] or (failures and payload.get("halt")):
             return
 
 

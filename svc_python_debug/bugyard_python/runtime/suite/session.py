@@ -16,7 +16,7 @@ from _pytest.nodes import Node
 from bugyard_shared.sandbox.protocol import ROOT
 
 # These need a terminal, descriptors or threads, or do nothing that a verdict depends on.
-_LEFT_OUT = """debugging pastebin junitxml doctest cacheprovider setuponly setupplan stepwise
+_LEFT_OUT = """debugging pastebin junitxml cacheprovider setuponly setupplan stepwise
     unraisableexception threadexception faulthandler"""
 _ARGUMENTS = [
     *("--disable-plugin-autoload", "--assert=plain", "--capture=sys", f"--rootdir={ROOT}"),
@@ -53,13 +53,14 @@ class Runner:
         self._wanted: dict[str, set[str]] | None = None
         self._folders: set[str] = set()
         self.config = _prepareconfig(list(_ARGUMENTS), [self])
-        self.config.option.assertmode = "rewrite"
+        vars(self.config.option).update(assertmode="rewrite", trace=False, usepdb=False)
         self.config.pluginmanager._using_pyargs = True  # Lets a conftest.py name plugins.
         self.config._do_configure()
         self.config.pluginmanager.unregister(name="terminalreporter")
         self._session = pytest.Session.from_config(self.config)
         self.config.hook.pytest_sessionstart(session=self._session)
-        pytest.Item.location = ("", None, "")  # Only reports read it, and it is slow to find.
+        # Only reports read it, and it is slow to find.
+        pytest.Item.location = ("", None, "")  # type: ignore[assignment, method-assign]
         Node._repr_failure_py = self._hold  # type: ignore[assignment, method-assign]
         pytest.Collector.repr_failure = self._hold  # type: ignore[assignment, method-assign]
 

@@ -1,7 +1,9 @@
 """Learning what each test reaches in a project, and with which inputs it makes each check."""
 
 import sys
-from collections.abc import Collection
+import time
+from collections.abc import Callable, Collection
+from functools import partial
 from types import FrameType
 from typing import Any
 from zlib import crc32
@@ -10,6 +12,7 @@ from bugyard_python.runtime.suite.compiling import function_of
 from bugyard_shared.sandbox.protocol import ROOT
 
 _MOST_CHECKS, _MOST_CALLS, _MOST_ITEMS = 300, 200, 50
+_CLOCKS = "time monotonic perf_counter process_time"
 _SCALARS = (type(None), bool, int, float, str, bytes)
 
 
@@ -68,3 +71,21 @@ def _sketch(value: Any, depth: int) -> str:
     if depth and (kind is list or kind is tuple):
         return "".join(_sketch(item, depth - 1) for item in value[:_MOST_ITEMS])
     return ""
+
+
+class ClockWatch:
+    """Notes when a test reads a clock, since load could then change its result."""
+
+    def __init__(self, tests: Collection[str]) -> None:
+        self._files, self._was_read = set(tests), False
+        for name in _CLOCKS.split():
+            for spelling in (name, f"{name}_ns"):
+                setattr(time, spelling, partial(self._read, getattr(time, spelling)))
+
+    def _read(self, clock: Callable[[], float]) -> float:
+        self._was_read |= sys._getframe(1).f_code.co_filename in self._files
+        return clock()
+
+    def take(self) -> bool:
+        was_read, self._was_read = self._was_read, False
+        return was_read

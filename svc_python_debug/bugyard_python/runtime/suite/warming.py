@@ -1,12 +1,15 @@
 """Making the fork server ready: all that pytest loads late is loaded, and a session is started."""
 
 import importlib
+import os
 import pkgutil
+import socket
 import sys
 import warnings
 from contextlib import suppress
 
 import _pytest
+from _pytest import capture
 
 from bugyard_python.runtime.suite.checks import WATCH
 from bugyard_python.runtime.suite.session import Runner
@@ -47,6 +50,9 @@ for _name in [
 def warm_runner() -> Runner:
     """A session that has collected nothing, after a rehearsal that leaves no trace."""
     modules.install()
+    socket.gethostname = lambda: os.uname().nodename
+    # No descriptor can be redirected, and nothing in a child writes to one: `capfd` is `capsys`.
+    vars(capture).update(FDCapture=capture.SysCapture, FDCaptureBinary=capture.SysCaptureBinary)
     sys.warnoptions.clear()
     warnings.resetwarnings()
     rehearsal = Runner()
