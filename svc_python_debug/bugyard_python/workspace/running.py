@@ -13,14 +13,15 @@ from bugyard_shared.sandbox.run import Limits, Run
 
 Record = dict[str, Any]
 _OUTPUT_BYTES = 4 << 20
-_DEFAULTS = {"altered": {}, "explain": 0, "seed": 0, "timed": None, "sources": None, "last": None}
+_DEFAULTS = {"altered": {}, "explain": 0, "seed": 0, "fatal": ()}
+_UNSET = dict.fromkeys(["timed", "sources", "last", "halt"])
 
 
 async def run_named(
     sandbox: Sandbox, build: Build, tests: Sequence[str], limits: Limits, **options: Any
 ) -> Run:
     """The options are those of the job `run_tests`."""
-    payload = {"tree": build.tree, "tests": list(tests), **_DEFAULTS, **options}
+    payload = {"tree": build.tree, "tests": list(tests), **_DEFAULTS, **_UNSET, **options}
     return await sandbox.run("run_tests", payload, limits)
 
 
@@ -50,10 +51,10 @@ def limits_of(suite: Suite, scale: float = 1.0) -> Limits:
 
 
 async def run_tests(
-    sandbox: Sandbox, build: Build, suite: Suite, tests: int, limits: Limits, explain: int = 0
+    sandbox: Sandbox, build: Build, suite: Suite, tests: int, limits: Limits, **options: Any
 ) -> Results:
     names = [suite.tests[test] for test in members(tests)]
-    return _results(await run_named(sandbox, build, names, limits, explain=explain), tests)
+    return _results(await run_named(sandbox, build, names, limits, **options), tests)
 
 
 async def run_control(

@@ -77,7 +77,9 @@ class Session:
         asked = self._matching(target)
         needed = asked if target else asked & suite.reaching(self.build.changed)
         limits = limits_of(suite)
-        results = await run_tests(self.bench.sandbox, self.build, suite, needed, limits, _EXPLAINED)
+        results = await run_tests(
+            self.bench.sandbox, self.build, suite, needed, limits, explain=_EXPLAINED
+        )
         return scrubbed(self._summary(results, asked, limits))
 
     def _matching(self, target: str) -> int:

@@ -68,7 +68,7 @@ async def measure(code: Code, sandbox: Sandbox, edits: int) -> Strength:
                     continue
                 strength.tried += 1
             tests = [suite.tests[test] for test in members(suite.reaching(build.changed))]
-            run = await run_named(builder.sandbox, build, tests, limits_of(suite, 0.5), halt=True)
+            run = await run_named(builder.sandbox, build, tests, limits_of(suite, 0.5), halt=1)
             if not run.failure and all(record["status"] == "passed" for record in run.records):
                 strength.missed.append(edit[2])
 

@@ -13,7 +13,6 @@ from bugyard_python.workspace.running import Record, run_tests
 from bugyard_shared.sandbox.run import Limits
 from bugyard_shared.workspace.python_tools import transcript
 
-_EXPLAINED = 8
 _OUTPUT_BYTES = 4 << 20
 
 
@@ -40,9 +39,12 @@ class Laboratory:
         self._builder, self._journal = builder, journal
         self._sound: dict[int, bool] = {}
 
-    async def trial(self, changes: Sequence[Splices], *, explain: bool = False) -> Trial | None:
-        """None if the changed code does not compile, or its tests do not end in good time."""
-        found = await self._journal.recall((changes, explain), lambda: self._try(changes, explain))
+    async def trial(self, changes: Sequence[Splices], **options: Any) -> Trial | None:
+        """None if the changed code does not compile, or its tests do not end in good time.
+
+        The options are those of the job `run_tests`, and may stop it before its end.
+        """
+        found = await self._journal.recall((changes, options), lambda: self._try(changes, options))
         if found is None:
             return None
         functions, records = found
@@ -52,14 +54,14 @@ class Laboratory:
             {test: said for test, said in records if "message" in said},
         )
 
-    async def _try(self, changes: Sequence[Splices], explain: bool) -> Any:
+    async def _try(self, changes: Sequence[Splices], options: dict[str, Any]) -> Any:
         build = await self._builder.build(self.code.with_splices(changes), "graded")
         if build.errors or not (tests := self.suite.reaching(build.changed)):
             return None
         limits, sandbox = self._limits(tests), self._builder.sandbox
-        results = await run_tests(sandbox, build, self.suite, tests, limits, _EXPLAINED * explain)
-        records = [(test, results.records.get(test, {})) for test in members(results.failing)]
-        if results.failure or any(said.get("status") != "failed" for _, said in records):
+        results = await run_tests(sandbox, build, self.suite, tests, limits, **options)
+        records = [pair for pair in results.records.items() if pair[1]["status"] != "passed"]
+        if results.run.failure or any(said.get("status") != "failed" for _, said in records):
             return None
         return sorted(build.changed), [(test, said | {"text": ""}) for test, said in records]
 

@@ -9,8 +9,8 @@ from bugyard_python.importing.projects.trials import Laboratory, Trial
 from bugyard_shared.seeding import stable_hash
 
 _MOST_HIDDEN_UNITS, _MOST_EXPOSING_UNITS = 6, 12
-_MOST_FAILING_SHARE = 0.5
-_TYPING_SLIPS = {"AttributeError", "NameError", "TypeError", "UnboundLocalError"}
+_EXPLAINED = 8
+_TYPING_SLIPS = ("AttributeError", "NameError", "TypeError", "UnboundLocalError")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +39,7 @@ async def vet(
     lab: Laboratory, kind: str, splices: Splices, halves: list[Splices], report: str | None = None
 ) -> Vetted:
     """`halves` are parts of the change that must each have a hidden test. Raises RejectedError."""
-    trial = await lab.trial([splices], explain=report is None)
-    if trial is None:
-        raise RejectedError("does not compile, hangs, or is in code that no test reaches")
-    if not trial.failures:
-        raise RejectedError("fails no test")
-    if len(trial.failures) > max(_MOST_FAILING_SHARE * len(lab.suite.tests), 5) and not report:
-        raise RejectedError("breaks most of the suite")
-    errors = {failure.error.partition(" ")[0] for failure in trial.failures.values()}
-    if errors <= _TYPING_SLIPS and not (report or kind.startswith(("drop_", "negate_"))):
-        raise RejectedError("could never have run")
+    trial = await _try(lab, kind, splices, is_written=report is not None)
     units = [unit for unit in lab.suite.units if unit.tests & trial.failing]
     units.sort(key=lambda unit: stable_hash(splices, unit.tests))
     witnesses = _witnesses(lab, trial) & union(unit.tests for unit in units)
@@ -69,6 +60,22 @@ async def vet(
         raise RejectedError("is reached by tests that depend on others")
     bug = Bug(kind=kind, splices=dict(splices), functions=trial.functions, report=report)
     return Vetted(bug, trial, witnesses, hidden, concealed, shown)
+
+
+async def _try(lab: Laboratory, kind: str, splices: Splices, *, is_written: bool) -> Trial:
+    too_many = max(len(lab.suite.tests) // 2, 5) + 1
+    fatal = () if kind.startswith(("drop_", "negate_")) else _TYPING_SLIPS
+    screen = {"explain": _EXPLAINED, "halt": too_many, "fatal": fatal}
+    trial = await lab.trial([splices], **{} if is_written else screen)
+    if trial is None:
+        raise RejectedError("does not compile, hangs, or is in code that no test reaches")
+    if not trial.failures:
+        raise RejectedError("fails no test")
+    if not is_written and len(trial.failures) == too_many:
+        raise RejectedError("breaks most of the suite")
+    if not is_written and next(iter(trial.failures.values())).error.partition(" ")[0] in fatal:
+        raise RejectedError("could never have run")
+    return trial
 
 
 def _witnesses(lab: Laboratory, trial: Trial) -> int:

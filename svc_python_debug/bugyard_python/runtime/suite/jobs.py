@@ -67,7 +67,7 @@ def run_tests(payload: Payload, emit: Emit) -> None:
     `altered` makes this a control, `explain` says for how many failures to add the details, and
     `sources` asks for a trace of those files, which starts with a record of what imports reach.
     `timed` asks for each test's CPU time, and whether code in those files reads a clock.
-    The run ends after the test at `last`, or with `halt` at the first failure.
+    The run ends after the test at `last`, after `halt` failures, or if the first is `fatal`.
     """
     tracer = Tracer(payload["sources"]) if payload.get("sources") else None
     clocks = ClockWatch(payload["timed"]) if payload["timed"] else None
@@ -93,7 +93,8 @@ def run_tests(payload: Payload, emit: Emit) -> None:
         if clocks:
             record |= {"seconds": time.thread_time() - started, "clocked": clocks.take()}
         emit(record | tracer.take() if tracer else record)
-        if position == payload["last"] or (failures and payload.get("halt")):
+        is_telling = failures == 1 and record.get("error", "").partition(" ")[0] in payload["fatal"]
+        if position == payload["last"] or failures == payload["halt"] or is_telling:
             return
 
 

@@ -191,3 +191,23 @@ def test_other_policies_may_not_overlap(desk):
 def test_terminate_without_coverage(desk):
     with pytest.raises(NotFoundError, match=r"^a is not covered on 2022-12-31$"):
         desk.admin.terminate("a", date(2022, 12, 31))
+
+
+@pytest.mark.parametrize(
+    ("terms", "message"),
+    [
+        ({"deductible": 90_000}, "deductibles are inconsistent"),
+        ({"out_of_pocket_max": 10}, "out-of-pocket maximums are inconsistent"),
+        ({"network_penalty": -5}, "network penalty must not be negative"),
+        ({"filing_days": -30}, "filing days must not be negative"),
+        ({"year_start_month": 24}, "year start is not a month"),
+    ],
+)
+def test_refused_plan_names_the_term(desk, terms, message):
+    with pytest.raises(ValidationError, match=f"^{message}$"):
+        desk.plan(**terms)
+
+
+def test_authorization_covers_its_own_code_only(desk):
+    desk.grant("x", "MRI", 1)
+    assert desk.bill("CT", 30_000).allowed == 0
