@@ -23,7 +23,11 @@ _ABOVE_ALL_DESCRIPTORS = 1024
 
 def main(options: dict[str, Any]) -> None:
     """Serve the service on standard input, which is a socket, until it goes away."""
-    service = socket.socket(fileno=os.dup(0))
+    with socket.socket(fileno=os.dup(0)) as service:
+        _serve(service, options)
+
+
+def _serve(service: socket.socket, options: dict[str, Any]) -> None:
     os.dup2(os.open(os.devnull, os.O_RDWR), 0)
     os.dup2(0, 1)
     os.chdir("/")
