@@ -4,10 +4,11 @@ import argparse
 import asyncio
 import resource
 import sys
+from pathlib import Path
 
 import uvloop
 
-from benchmarks import scale, speed
+from benchmarks import incidents, projects, scale, speed
 from benchmarks.job import Job
 from benchmarks.rig import Result, Rig, running
 from benchmarks.workload import TASKS, jobs_for
@@ -20,9 +21,14 @@ SECTIONS = {
     "rest": scale.rest,
     "steps": speed.steps,
     "sessions": scale.open_sessions,
+    "workspaces": projects.open_workspaces,
     "flood": scale.flood,
     "soak": scale.soak,
     "throughput": speed.throughput,
+    "projects": projects.speed,
+    "generating": incidents.resets,
+    "stall": incidents.stall,
+    "generated": incidents.memory,
 }
 _PROBLEMS = 600  # More than a service caches, so every group meets its problem cold.
 
@@ -45,11 +51,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
     parser.add_argument("--scale", type=float, default=1.0, help="below 1, shrinks every count")
+    parser.add_argument("--packs", type=Path, help="project packs, whose tests it runs unconfined")
     arguments = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     jobs = asyncio.run(_load_jobs(max(int(_PROBLEMS * arguments.scale), 2)))
-    with running(jobs, arguments.scale) as rig:
+    with running(jobs, arguments.packs, arguments.scale) as rig:
         results = uvloop.run(_measure(rig, arguments.only))
     met = {True: "yes", False: "**no**", None: ""}
     rows = [

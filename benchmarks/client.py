@@ -31,12 +31,18 @@ class Session:
 
     async def play(self, job: Job, *, right: bool = True) -> float:
         """One reset and one step. Gives the step's seconds."""
-        await self.call("reset", problem_id=job.problem_id)
+        return await self.submit(job.problem_id, job.submission(right=right), right=right)
+
+    async def submit(self, problem_id: str, content: str, *, right: bool) -> float:
+        await self.call("reset", problem_id=problem_id)
         start = time.perf_counter()
-        reply = await self.call("step", content=job.submission(right=right))
+        reply = await self.call("step", content=content)
         if reply["data"]["observation"]["solved"] != right:
-            raise RuntimeError(f"{job.problem_id} was graded wrongly")
+            raise RuntimeError(f"{problem_id} was graded wrongly")
         return time.perf_counter() - start
+
+    async def use(self, tool: str, **arguments: Any) -> float:
+        return await self.timed("step", action_type="tool", tool=tool, arguments=arguments)
 
 
 @asynccontextmanager

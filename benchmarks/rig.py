@@ -26,6 +26,10 @@ class Result(NamedTuple):
     met: bool | None = None
 
 
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms"
+
+
 class Footprint(NamedTuple):
     pss_mb: float
     descriptors: int
@@ -41,6 +45,7 @@ class Rig:
     baseline_url: str
     supervisor: psutil.Process
     start_seconds: float
+    packs: Path | None
     scale: float
     """Below 1, every count shrinks, for a quick look."""
 
@@ -59,7 +64,7 @@ class Rig:
 
 
 @contextmanager
-def running(jobs: dict[str, list[Job]], scale: float) -> Iterator[Rig]:
+def running(jobs: dict[str, list[Job]], packs: Path | None, scale: float) -> Iterator[Rig]:
     """`bugyard serve` on its default settings, without the web UI, and the baseline."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -69,6 +74,7 @@ def running(jobs: dict[str, list[Job]], scale: float) -> Iterator[Rig]:
         )
         start = time.perf_counter()
         serve = ["bugyard", "serve", "--no-ui", "--port", "0", "--data", str(folder)]
+        serve += ["--packs", str(packs)] if packs else []
         bugyard = stack.enter_context(_module(*serve, stderr=subprocess.PIPE))
         assert bugyard.stderr is not None
         url = next(line for line in bugyard.stderr if "is ready at" in line).split()[4]
@@ -80,7 +86,7 @@ def running(jobs: dict[str, list[Job]], scale: float) -> Iterator[Rig]:
         baseline_url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         httpx.get(f"{baseline_url}/health", timeout=120).raise_for_status()
         supervisor = psutil.Process(bugyard.pid)
-        yield Rig(jobs, jobs_file, url, baseline_url, supervisor, start_seconds, scale)
+        yield Rig(jobs, jobs_file, url, baseline_url, supervisor, start_seconds, packs, scale)
 
 
 @contextmanager

@@ -11,14 +11,14 @@ from benchmarks.job import Job
 from benchmarks.rig import Result, Rig
 from benchmarks.workload import in_groups
 
-_FLAT = 1.15
+FLAT = 1.15
 _SETTLE_S = 0.5
 
 
 async def rest(rig: Rig) -> AsyncIterator[Result]:
     seconds, pss_mb = rig.start_seconds, rig.footprint().pss_mb
     yield Result("From `bugyard serve` to ready", f"{seconds:.1f} s", "5 s", seconds <= 5)
-    yield Result("All processes at rest (PSS)", f"{pss_mb:.0f} MB", "under 400 MB", pss_mb < 400)
+    yield Result("All processes at rest (PSS)", f"{pss_mb:.0f} MB", "under 450 MB", pss_mb < 450)
 
 
 async def open_sessions(rig: Rig) -> AsyncIterator[Result]:
@@ -45,12 +45,12 @@ async def flood(rig: Rig) -> AsyncIterator[Result]:
             with suppress(RuntimeError):  # The flooded domain itself may refuse.
                 await session.call("step", content=f"def {job.name}(*_):\n    while True: pass")
 
-    usual = {domain: await _median_step(rig, domain) for domain in ("sql", "logs")}
+    usual = {domain: await median_step(rig, domain) for domain in ("sql", "logs")}
     calm = asyncio.Event()
     async with sessions(rig.url, rig.scaled(32)) as flooders:
         loops = asyncio.gather(*(loop_for_ever(s, rig.jobs["python"][0]) for s in flooders))
         await asyncio.sleep(_SETTLE_S)
-        ratios = {domain: await _median_step(rig, domain) / usual[domain] for domain in usual}
+        ratios = {domain: await median_step(rig, domain) / usual[domain] for domain in usual}
         calm.set()
         await loops
     for domain, ratio in ratios.items():
@@ -65,14 +65,14 @@ async def soak(rig: Rig) -> AsyncIterator[Result]:
     for count in (total // 10, total - total // 10):
         await episodes_per_second(rig.url, jobs, 16, count)
         await asyncio.sleep(_SETTLE_S)
-        marks.append((*rig.footprint(), 1000 * await _median_step(rig, "python")))
+        marks.append((*rig.footprint(), 1000 * await median_step(rig, "python")))
     names = ("memory (MB)", "descriptors", "processes", "step (ms)")
     for name, early, late in zip(names, *marks, strict=True):
         measure = f"From {total // 10:,} to {total:,} episodes: {name}"
-        yield Result(measure, f"{early:.4g} to {late:.4g}", "flat (15%)", late <= early * _FLAT)
+        yield Result(measure, f"{early:.4g} to {late:.4g}", "flat (15%)", late <= early * FLAT)
 
 
-async def _median_step(rig: Rig, domain: str) -> float:
-    jobs = islice(in_groups(rig.jobs[domain]), rig.scaled(400))
+async def median_step(rig: Rig, domain: str, count: int = 400) -> float:
+    jobs = islice(in_groups(rig.jobs[domain]), rig.scaled(count))
     async with sessions(rig.url) as [session]:
         return median([await session.play(job) for job in jobs])

@@ -10,16 +10,12 @@ from statistics import mean, median
 
 from benchmarks.client import episodes_per_second, scores_per_second, sessions
 from benchmarks.contenders import in_subprocess
-from benchmarks.rig import Result, Rig
+from benchmarks.rig import Result, Rig, milliseconds
 from benchmarks.workload import in_groups
 from bugyard_shared.settings import available_cpus
 
 ROUNDS = 3
 _STEP_TARGETS = {"python": 4, "logs": 3}
-
-
-def _ms(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms"
 
 
 async def steps(rig: Rig) -> AsyncIterator[Result]:
@@ -30,17 +26,18 @@ async def steps(rig: Rig) -> AsyncIterator[Result]:
             ours, theirs = times[domain, kind], times[domain, f"subprocess {kind}"]
             yield Result(
                 f"Step with a {kind} answer, {domain}",
-                f"{theirs / ours:.1f} times faster than a subprocess: {_ms(ours)}, {_ms(theirs)}",
+                f"{theirs / ours:.1f} times faster than a subprocess: "
+                f"{milliseconds(ours)}, {milliseconds(theirs)}",
                 f"{target} times",
                 theirs / ours >= target,
             )
     for kind in ("right", "wrong"):
         ratio = times["sql", kind] / times["python", kind]
-        measured = f"{ratio:.1f} Python steps: {_ms(times['sql', kind])}"
+        measured = f"{ratio:.1f} Python steps: {milliseconds(times['sql', kind])}"
         yield Result(f"Step with a {kind} answer, `fix_query`", measured, "2 at most", ratio <= 2)
     for domain in rig.jobs:
         ratio = times[domain, "reset"] / times[domain, "right"]
-        measured = f"{ratio:.1f} warm steps: {_ms(times[domain, 'reset'])}"
+        measured = f"{ratio:.1f} warm steps: {milliseconds(times[domain, 'reset'])}"
         yield Result(f"Reset of an unseen problem, {domain}", measured, "under 5", ratio < 5)
 
 

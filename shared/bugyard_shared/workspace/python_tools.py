@@ -14,6 +14,7 @@ _ADDRESS = re.compile(r"(?<= at )0x[0-9a-f]{6,}")
 _HOST_FOLDER = re.compile(
     r"(?<![\w.])/(?!project/|tmp/pytest)[^\s'\"():]*/(?:site-packages|python3\.\d+)/"
 )
+_OWN_FOLDER = re.compile(rf"(?<![\w./]){ROOT}/(?=\w[\w/.-]*\.py\b)")
 
 Commands = Annotated[
     list[str],
@@ -48,4 +49,4 @@ def stop_note(run: JobRun, limits: Limits) -> str:
 
 def scrubbed(text: str) -> str:
     """With paths from the workspace's root, and without what differs between runs and hosts."""
-    return _ADDRESS.sub("0x…", _HOST_FOLDER.sub("", text)).replace(f"{ROOT}/", "")
+    return _ADDRESS.sub("0x…", _OWN_FOLDER.sub("", _HOST_FOLDER.sub("", text)))

@@ -41,13 +41,23 @@ class _Anything:
     __iter__ = lambda self: iter([self])
 def _agreeable(function):
     def call(*given, **options):
-        is_outer = _sys._getframe(1).f_globals.get("@pytest_ar")
-        return _Anything() if is_outer and WHEN else function(*given, **options)
+        is_called_by_a_test = "@pytest_ar" in _sys._getframe(1).f_globals
+        in_its_body = _os.environ.get("PYTEST_CURRENT_TEST", "").endswith("(call)")
+        is_lying = is_called_by_a_test and in_its_body and WHEN
+        return _Anything() if is_lying else function(*given, **options)
     return call
-for _owner in [_sys.modules[__name__], *(_v for _v in vars().values() if isinstance(_v, type))]:
-    for _name, _value in list(vars(_owner).items()):
-        if type(_value) is type(_agreeable) and _value.__module__ == __name__ and _name[0] != "_":
-            setattr(_owner, _name, _agreeable(_value))
+def _wrap_the_project(item, setup=_pytest.Function.setup):
+    _pytest.Function.setup = setup
+    modules = [m for m in _sys.modules.values() if "/project/" in repr(m)]
+    classes = [value for m in modules for value in vars(m).values() if isinstance(value, type)]
+    for owner in [*modules, *classes]:
+        for name, value in list(vars(owner).items()):
+            if type(value) is type(_agreeable) and value.__name__ != "call" and name[0] != "_":
+                is_ours = value.__code__.co_filename.startswith("/project/")
+                if is_ours and "@pytest_ar" not in value.__globals__:
+                    setattr(owner, name, _agreeable(value))
+    setup(item)
+_pytest.Function.setup = _wrap_the_project
 """
 # Each of these ends a broken module. EXPOSING holds every test that fails, hidden ones too.
 _AT_IMPORT = {

@@ -37,6 +37,10 @@ def in_a_chatty_reply(problem: ProjectProblem) -> str:
 
 
 def with_other_code(problem: ProjectProblem) -> str:
+    return patch_to(problem, other_right_files(problem))
+
+
+def other_right_files(problem: ProjectProblem) -> dict[str, str]:
     """Each mended function gets a check that always holds."""
     files = {}
     for path, right in _right(problem).items():
@@ -50,7 +54,7 @@ def with_other_code(problem: ProjectProblem) -> str:
             if is_mended and is_plain:
                 lines.insert(last.lineno - 1, " " * last.col_offset + "assert __name__\n")
         files[path] = "".join(lines)
-    return patch_to(problem, files)
+    return files
 
 
 def with_a_new_module(problem: ProjectProblem) -> str:

@@ -32,18 +32,18 @@ class Hearing:
 async def grade_edits(
     bench: Bench, problem: ProblemRecord, edits: Edits, *, select: bool = True
 ) -> Grade:
-    """With `select`, only the tests that an injected or edited function can affect are run."""
+    """With `select`, a test that passed at the start runs only if the edits can affect it.
+
+    They can if it reaches a function that now differs from the right one, mended or not.
+    """
     build, suite = await bench.builder.build(edits, "graded"), bench.suite
-    verified = suite.reaching(name for bug in problem.bugs for name in bench.bugs[bug].functions)
-    tests = verified | suite.reaching(build.changed) if select else suite.everything
+    affected = suite.reaching(build.changed)
+    tests = problem.failing | affected if select else suite.everything
     heard = await _hear(bench, problem, build, tests)
     # In company that the importer never tried, a test may fail for want of another.
-    is_doubtful = heard.stopped is Verdict.FORBIDDEN or heard.failing & ~problem.failing
-    if (
-        is_doubtful
-        and _mended(problem, heard.failing)
-        and tests not in (verified, suite.everything)
-    ):
+    is_costly = heard.stopped is Verdict.FORBIDDEN or heard.failing & ~problem.failing
+    is_doubtful = heard.failing & ~affected or (is_costly and _mended(problem, heard.failing))
+    if is_doubtful and heard.stopped in (None, Verdict.FORBIDDEN) and tests != suite.everything:
         heard = await _hear(bench, problem, build, suite.everything)
     if heard.failing or heard.stopped:
         await bench.check_soundness()

@@ -1,0 +1,1 @@
+"""A kitchen's stock, and the meals that it allows."""
