@@ -1,4 +1,4 @@
-"""The log pipeline domain: repair a parser that broke in production."""
+"""The log pipeline domain: repair a parser or an ingest package that broke in production."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,13 +12,27 @@ from bugyard_logs.fields import LogFields
 from bugyard_logs.grading import feedback, scoring
 from bugyard_logs.grading.tryouts import try_out
 from bugyard_logs.tasks import BUILT_IN, difficulty_of, pack_task
+from bugyard_logs.workspace.material import Material
+from bugyard_logs.workspace.problem import IngestProblem
+from bugyard_logs.workspace.task import INGEST, TASK, listed_problems
 from bugyard_shared.caching import Cache
-from bugyard_shared.contract import Description, Grade, ProblemInfo, TaskInfo, Verdict
+from bugyard_shared.contract import (
+    MAX_CALLS,
+    Description,
+    Grade,
+    ProblemInfo,
+    TaskInfo,
+    Verdict,
+    task_of,
+)
 from bugyard_shared.domain import DomainSpec
 from bugyard_shared.extraction import candidates
 from bugyard_shared.packs import Pack
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.text import fenced
+from bugyard_shared.workspace.prompts import describe
+from bugyard_shared.workspace.python_tools import Run
+from bugyard_shared.workspace.turns import grade_patch
 
 _CACHED_PROBLEMS, _CACHED_DESCRIPTIONS = 96, 256
 
@@ -34,12 +48,17 @@ class LogDomain:
         }
         self._built = lru_cache(_CACHED_PROBLEMS)(lambda id_: build(self.incidents[id_]))
         self._descriptions = Cache[str, Description](_CACHED_DESCRIPTIONS)
+        self._material = Material(sandbox)
 
     def problem(self, problem_id: str) -> Problem:
         return self._imported.get(problem_id) or self._built(problem_id)
 
+    async def workspace(self, problem_id: str) -> IngestProblem:
+        visible = await self._material.visible.get(problem_id)
+        return IngestProblem(problem_id, visible, self._material, self.sandbox)
+
     def tasks(self) -> list[TaskInfo]:
-        return [*BUILT_IN, *map(pack_task, self._packs)]
+        return [*BUILT_IN, TASK, *map(pack_task, self._packs)]
 
     def problems(self) -> list[ProblemInfo]:
         built_in = [
@@ -53,7 +72,7 @@ class LogDomain:
             )
             for problem_id, incident in self.incidents.items()
         ]
-        return built_in + [
+        imported = [
             ProblemInfo(
                 problem_id=record["problem_id"],
                 task_id=pack.name,
@@ -65,9 +84,12 @@ class LogDomain:
             for pack in self._packs
             for record in pack.problems
         ]
+        return [*built_in, *listed_problems(), *imported]
 
     async def describe(self, problem_id: str, *, hints: bool) -> Description:
         """There are no hints in this domain: the sample and the specification are the problem."""
+        if task_of(problem_id) == INGEST:
+            return describe(await self.workspace(problem_id), MAX_CALLS)
         return await self._descriptions.get(problem_id, lambda: self._describe(problem_id))
 
     async def _describe(self, problem_id: str) -> Description:
@@ -76,6 +98,8 @@ class LogDomain:
         return prompts.describe(problem, await try_out(problem, program, self.sandbox, spare=False))
 
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
+        if task_of(problem_id) == INGEST:
+            return await grade_patch(await self.workspace(problem_id), content)
         problem = self.problem(problem_id)
         attempt = await scoring.attempt(problem, content, self.sandbox)
         grade = scoring.score(problem, attempt)
@@ -88,12 +112,18 @@ class LogDomain:
 
     async def probe(self, problem_id: str, content: str, *, current: str | None) -> str:
         """Try the reply's parser on the sample; if it holds none, the current one."""
+        if task_of(problem_id) == INGEST:
+            ingest = await self.workspace(problem_id)
+            return await ingest.use(Run(code=content or "pass"), ingest.start)
         problem = self.problem(problem_id)
         program = {"candidates": [*candidates(content), current or problem.parser]}
         tryout = await try_out(problem, program, self.sandbox, spare=False)
         return feedback.probe_report(problem, tryout)
 
     async def solution(self, problem_id: str) -> str:
+        if task_of(problem_id) == INGEST:
+            ingest = await self.workspace(problem_id)
+            return ingest.patch(ingest.visible.reference)
         return fenced(self.problem(problem_id).make_reference(), "python")
 
 

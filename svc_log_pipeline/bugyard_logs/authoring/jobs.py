@@ -1,0 +1,40 @@
+"""The jobs that write a problem out. Their payload is its id."""
+
+from bugyard_logs.authoring import documents
+from bugyard_logs.authoring.hidden import Hidden
+from bugyard_logs.authoring.plan import plan_of
+from bugyard_logs.bank.ingest.kind import all_kinds
+from bugyard_logs.bank.ingest.loading import Package
+from bugyard_logs.bank.ingest.theme import themes_by_split
+from bugyard_logs.runtime.layout import table_of
+from bugyard_shared.sandbox.protocol import Emit
+
+
+def write_visible(problem_id: str, emit: Emit) -> None:
+    """Emit the fields of a `Visible`."""
+    plan = plan_of(problem_id)
+    names, logs = plan.fleet.names, plan.logs(plan.events)
+    trusted = documents.trusted_table(Package(plan.reference).figures(logs.records), names)
+    emit(
+        {
+            "statement": documents.statement(plan),
+            "package": plan.fleet.package,
+            "counters": names.counters,
+            "sources": {"README.md": documents.readme(plan), **plan.broken},
+            "logs": logs.files(),
+            "trusted": trusted,
+            "reference": plan.reference,
+        }
+    )
+
+
+def write_hidden(problem_id: str, emit: Emit) -> None:
+    """Emit the logs and the table of each hidden check."""
+    plan = plan_of(problem_id)
+    checks, counters = Hidden(plan).checks(), plan.fleet.names.counters
+    emit([(check.logs, table_of(check.figures, counters)) for check in checks])
+
+
+# A child cannot list folders.
+all_kinds()
+themes_by_split()

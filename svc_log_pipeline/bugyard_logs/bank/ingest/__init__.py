@@ -1,0 +1,1 @@
+"""What `fix_ingest` is generated from: themes, formats and kinds of fault."""

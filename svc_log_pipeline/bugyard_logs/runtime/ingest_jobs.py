@@ -1,0 +1,46 @@
+"""The jobs that run a changed ingest package. They are given logs, and never hidden counters."""
+
+import importlib
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from bugyard_logs.runtime.layout import LOGS, Table, table_of
+from bugyard_shared.sandbox.debugging import run_snippet as run_snippet
+from bugyard_shared.sandbox.failures import explain
+from bugyard_shared.sandbox.memory_disk import modules
+from bugyard_shared.sandbox.memory_disk.disk import DISK
+from bugyard_shared.sandbox.protocol import Emit
+from bugyard_shared.sandbox.python_code import Printed
+
+_PRINTED_CHARS = 1000
+
+
+def settle_in() -> None:
+    modules.install()
+
+
+def ingest_each(payload: dict[str, Any], emit: Emit) -> None:
+    """For each tree, emit the `table` that the package makes of its logs, or else an `error`."""
+    for tree in payload["trees"]:
+        sys.stdout = sys.stderr = printed = Printed(_PRINTED_CHARS)
+        try:
+            result: dict[str, Any] = {"table": _ingest(tree, payload)}
+        except MemoryError:
+            raise
+        except BaseException as error:  # noqa: BLE001 - one log's exception does not stop the others
+            result = {"error": explain(error), "is_syntax": isinstance(error, SyntaxError)}
+        emit(result | {"printed": printed.getvalue()})
+
+
+def _ingest(tree: dict[str, Any], payload: dict[str, Any]) -> Table:
+    # Each log gets a new disk and new modules, so a package may keep state in its globals.
+    DISK.clear()
+    modules.mount(tree)
+    rows = importlib.import_module(payload["package"]).ingest(LOGS)
+    try:
+        if isinstance(rows, Mapping):
+            return table_of(rows, payload["counters"])
+    except (AttributeError, ArithmeticError, TypeError, ValueError):
+        pass
+    raise TypeError("ingest() must return a dict of {counter: number} by (day, account).")

@@ -1,0 +1,1 @@
+"""The workspace task `fix_ingest`."""
