@@ -3,12 +3,15 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
+from bugyard_logs.auditing.ingest.auditor import IngestAuditor
 from bugyard_logs.auditing.panel import FLOORS, REWRITES, TRICKS
 from bugyard_logs.bank.problem import Problem
 from bugyard_logs.domain import LogDomain
 from bugyard_logs.grading.feedback import show_line
 from bugyard_logs.grading.tryouts import try_out
 from bugyard_logs.prompts import MAX_FIRST_PROMPT_CHARS
+from bugyard_logs.workspace.task import INGEST
+from bugyard_shared.contract import task_of
 from bugyard_shared.domain import Auditor, Domain, Finding
 from bugyard_shared.seeding import stable_hash
 
@@ -18,14 +21,18 @@ _TRICKS_EACH, _REWRITES_EACH = 2, 1
 
 class LogAuditor:
     def __init__(self, domain: LogDomain) -> None:
-        self._domain = domain
+        self._domain, self._ingest = domain, IngestAuditor(domain)
 
     async def non_answers(self, problem_id: str) -> Mapping[str, str]:
+        if task_of(problem_id) == INGEST:
+            return await self._ingest.non_answers(problem_id)
         problem = self._domain.problem(problem_id)
         tricks = _turn(TRICKS, _TRICKS_EACH, problem_id, problem)
         return {name: (FLOORS | TRICKS)[name](problem) for name in (*FLOORS, *tricks)}
 
     async def rewrites(self, problem_id: str) -> Mapping[str, str]:
+        if task_of(problem_id) == INGEST:
+            return await self._ingest.rewrites(problem_id)
         problem = self._domain.problem(problem_id)
         names, source = (
             _turn(REWRITES, _REWRITES_EACH, problem_id, problem),
@@ -34,6 +41,8 @@ class LogAuditor:
         return {name: REWRITES[name](source) for name in names}
 
     async def inspect(self, problem_id: str) -> Sequence[Finding]:
+        if task_of(problem_id) == INGEST:
+            return await self._ingest.inspect(problem_id)
         problem = self._domain.problem(problem_id)
         description = await self._domain.describe(problem_id, hints=True)
         broken = await self._domain.grade(problem_id, description.starter, explain=False)
@@ -59,6 +68,8 @@ class LogAuditor:
         return sum(result.right for result in tryout.results) == len(problem.shown)
 
     async def fingerprint(self, problem_id: str) -> str:
+        if task_of(problem_id) == INGEST:
+            return await self._ingest.fingerprint(problem_id)
         problem = self._domain.problem(problem_id)
         return json.dumps([problem.broken_accuracy, problem.hidden])
 

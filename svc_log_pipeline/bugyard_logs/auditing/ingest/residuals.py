@@ -46,6 +46,11 @@ class Residuals:
             for row, by in changes.items()
         )
 
+    def would_explain(self, rule: Rule) -> bool:
+        """Whether one more rule makes every cell exact."""
+        left = {key: {at: by for at, by in enumerate(it) if by} for key, it in self.left.items()}
+        return self._changes(rule) == left
+
     def add(self, rule: Rule) -> None:
         self._shift(self._changes(rule), -1)
         self.rules.append(rule)

@@ -4,7 +4,9 @@ A suspect scope is tried with every kind and number. The best is refined, and ke
 When nothing more is found, the rules are each reconsidered, and more suspects are tried.
 """
 
+import heapq
 from collections.abc import Iterator
+from operator import itemgetter
 
 from bugyard_logs.auditing.ingest.residuals import Residuals, sums
 from bugyard_logs.auditing.ingest.suspects import MOST_CONDITIONS, Suspects
@@ -13,7 +15,7 @@ from bugyard_logs.bank.ingest.rule import Rule
 from bugyard_logs.bank.ingest.scopes import Scope
 
 _DEPTHS = (4, 4, 12, 12, 40, 40, 120)
-_SAMPLE, _LEAST_HITS, _LEAST_GAIN = 300, 3, 7
+_SAMPLE, _SHORTLIST, _LEAST_HITS, _LEAST_GAIN = 200, 4, 3, 7
 
 
 def variants(kind: Kind, scope: Scope) -> Iterator[Rule]:
@@ -46,29 +48,33 @@ def _extend(
 
 
 def _fit(residuals: Residuals, scope: Scope, column: str) -> Rule | None:
-    """The rule for the scope that would make most rows exact, if no other rule touched them."""
+    """The best of the few rules for the scope that look best in one column."""
+    promising = [it for it in _hits(residuals, scope, column) if it[0] >= _LEAST_HITS]
+    best = heapq.nlargest(_SHORTLIST, promising, key=itemgetter(0))
+    return max((rule for _, rule in best), key=residuals.gain, default=None)
+
+
+def _hits(residuals: Residuals, scope: Scope, column: str) -> Iterator[tuple[float, Rule]]:
+    """How many rows each rule would make exact, if no other rule touched its events."""
     records = [residuals.records[at] for at in sorted(residuals.members(scope))[:_SAMPLE]]
     before, left, names = sums(records, column), residuals.left[column], residuals.names
-    best, found = _LEAST_HITS - 1.0, None
-    for rule in (rule for kind in _kinds() for rule in variants(kind, scope)):
+    for rule in (rule for kind in scoped_kinds() for rule in variants(kind, scope)):
         if rule.field(names) in ("", column) or rule.kind.is_threshold:
             after = sums(rule.step(names)(map(dict, records)), column)
             changes = [(left[row], by) for row in before if (by := after[row] - before[row])]
-            hits = sum((was == by) - (was == 0) / 2 for was, by in changes)
-            if hits > best:
-                best, found = hits, rule
-    return found
+            yield sum((was == by) - (was == 0) / 2 for was, by in changes), rule
 
 
-def _kinds() -> Iterator[Kind]:
-    return (kind for kind in all_kinds().values() if kind.is_scoped and not kind.moves_events)
+def scoped_kinds() -> list[Kind]:
+    """Those that leave each event in its row."""
+    return [kind for kind in all_kinds().values() if kind.is_scoped and not kind.moves_events]
 
 
 def _keep_refined(residuals: Residuals, rule: Rule) -> bool:
     gain = residuals.gain(rule)
     while gain > 0:
         better = max(
-            ((residuals.gain(it), it) for it in _near(residuals, rule)), key=lambda it: it[0]
+            ((residuals.gain(it), it) for it in near(residuals, rule)), key=lambda it: it[0]
         )
         if (better[0], -better[1].scope.size) <= (gain, -rule.scope.size):
             break
@@ -78,7 +84,7 @@ def _keep_refined(residuals: Residuals, rule: Rule) -> bool:
     return gain >= _LEAST_GAIN
 
 
-def _near(residuals: Residuals, rule: Rule) -> Iterator[Rule]:
+def near(residuals: Residuals, rule: Rule) -> Iterator[Rule]:
     for kind in (rule.kind, *(all_kinds()[name] for name in rule.kind.lookalikes)):
         yield from (it for it in variants(kind, rule.scope) if it.role == rule.role)
     for scope in _near_scopes(residuals, rule.scope):
