@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from pydantic.fields import FieldInfo
 
@@ -12,8 +13,10 @@ from bugyard.domains import load_bank
 from bugyard.supervisor import StackSettings
 from bugyard.tables import markdown_table
 from bugyard_gateway.settings import GatewaySettings
+from bugyard_shared.contract import SPLITS
 from bugyard_shared.selection import ProblemIndex
 from bugyard_shared.settings import ServerSettings, ServiceSettings
+from bugyard_shared.text import count_of
 
 _GENERATED = "<!-- Written by `python -m bugyard.manual docs`. -->"
 
@@ -27,19 +30,30 @@ def _catalogue(index: ProblemIndex) -> str:
     summaries = summarise(index)
     parts = [
         f"# Catalogue\n\n{_GENERATED}",
-        f"{len(index.problems):,} problems. A source is a program, a schema or a log source, and "
-        "belongs to one split. `bugyard tasks` prints this table.",
+        f"{len(index.problems):,} problems are listed, and the generated tasks have no end. "
+        "A source is a program, a project, a schema, a log source or a theme, and belongs to one "
+        "split. Problems may share a bug, so *Bugs* counts the distinct ones. `bugyard tasks` "
+        "prints this table.",
         markdown_table(task_table(summaries)),
     ]
     for task in summaries:
         problems = index.matching(task["task_id"])
         parts += [f"## `{task['task_id']}`", task["description"], f"Score: {task['scoring']}"]
+        parts.append(" ".join(_behind(task, split) for split in SPLITS))
+        if levels := Counter(str(problem.level) for problem in problems if problem.level):
+            parts.append(_counts("Level", levels))
         parts.append(
             _counts("Difficulty", Counter(str(problem.difficulty) for problem in problems))
         )
         if task["categories"]:
             parts.append(_counts("Category", Counter(p.category for p in problems if p.category)))
     return "\n\n".join(parts) + "\n"
+
+
+def _behind(task: Mapping[str, Any], split: str) -> str:
+    problems, sources = task["splits"][split], count_of(task["split_sources"][split], "source")
+    bugs = task["split_bugs"][split]
+    return f"`{split}`: {problems:,} from {sources}{f', with {bugs:,} bugs' if bugs else ''}."
 
 
 def _counts(heading: str, counts: Mapping[str, int]) -> str:

@@ -41,9 +41,7 @@ class Projects:
     def _add(
         self, task_id: str, about: str, version: str, held: list[Shelved], *, pack: bool = False
     ) -> None:
-        task = workspace_task(task_id, "python", about, version, TOOLS, pack=pack)
-        task.bugs = len({(each, b) for each in held for p in each.problems for b in p["bugs"]})
-        self.tasks.append(task)
+        self.tasks.append(workspace_task(task_id, "python", about, version, TOOLS, pack=pack))
         for project in held:
             for position, record in enumerate(project.problems):
                 self._places[record["problem_id"]] = project, position
