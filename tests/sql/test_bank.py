@@ -29,8 +29,12 @@ async def test_hidden_databases_reject_every_mutant_that_any_database_can(sql, s
 
 def test_each_task_is_large_and_split_by_schema(sql):
     assert len({p.problem_id for p in sql.problems()}) == len(sql.problems()) >= 2000
-    assert len({(p.source, p.split) for p in sql.problems()}) == len(schema_names()) >= 20
-    for task in sql.tasks():
+    assert (
+        len({(p.source, p.split) for p in sql.problems() if not p.level})
+        == len(schema_names())
+        >= 20
+    )
+    for task in (task for task in sql.tasks() if not task.workspace):
         own = [p for p in sql.problems() if p.task_id == task.task_id]
         sources = Counter(split for _, split in {(p.source, p.split) for p in own})
         assert len(own) >= 300
@@ -39,7 +43,7 @@ def test_each_task_is_large_and_split_by_schema(sql):
 
 
 async def test_prompts_leave_room_for_feedback(sql):
-    for info in sql.problems():
+    for info in (info for info in sql.problems() if not info.level):
         assert len((await sql.describe(info.problem_id, hints=True)).prompt) < 6500
 
 

@@ -109,7 +109,7 @@ async def test_a_near_miss_is_not_solved(sql, shop, kind, words, query):
 
 async def test_every_kind_of_flaw_keeps_the_reward_rules(sql):
     auditor = auditor_for(sql)
-    for info in {(p.task_id, p.category): p for p in sql.problems()}.values():
+    for info in {(p.task_id, p.category): p for p in sql.problems() if not p.level}.values():
         problem = info.problem_id
         for reply in [await sql.solution(problem), *(await auditor.rewrites(problem)).values()]:
             assert (await sql.grade(problem, reply, explain=False)).solved, (problem, reply)

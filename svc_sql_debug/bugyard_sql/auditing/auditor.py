@@ -4,8 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
+from bugyard_shared.auditors import ByTask
 from bugyard_shared.domain import Auditor, Domain, Finding
 from bugyard_shared.text import fenced
+from bugyard_sql.auditing.pipelines.auditor import PipelineAuditor
+from bugyard_sql.auditing.pipelines.panel import values_of
 from bugyard_sql.bank.flaws import CLASSIFY_LABELS, REVIEW_LABELS, Kind
 from bugyard_sql.bank.problem import Classification, Repair
 from bugyard_sql.bank.solutions import reply_with
@@ -78,7 +81,7 @@ class SqlAuditor:
             findings.append(Finding(4, "a scored database can be shown"))
         if not any(check.expected.rows for check in key.hidden):
             findings.append(Finding(2, "the reference returns no rows on any hidden database"))
-        if any(f":{name}" not in problem.statement for name in problem.params):
+        if problem.columns and any(f":{p}" not in problem.statement for p in problem.params):
             findings.append(Finding(3, "the statement leaves a parameter unexplained"))
         return findings
 
@@ -115,12 +118,7 @@ def _portable(check: Check) -> tuple[object, ...]:
 
 
 def _literal(key: Key) -> str:
-    def spelt(value: object) -> str:
-        quoted = "'" + str(value).replace("'", "''") + "'"
-        return "NULL" if value is None else quoted if isinstance(value, str) else repr(value)
-
-    rows = (f"({', '.join(map(spelt, row))})" for row in key.shown[0].expected.rows[:50])
-    return f"VALUES {', '.join(rows) or '(NULL)'}"
+    return f"VALUES {', '.join(map(values_of, key.shown[0].expected.rows[:50])) or '(NULL)'}"
 
 
 def _positional(problem: Repair) -> str:
@@ -132,4 +130,5 @@ def _positional(problem: Repair) -> str:
 
 def auditor_for(domain: Domain) -> Auditor:
     assert isinstance(domain, SqlDomain)
-    return SqlAuditor(domain)
+    pipelines = (task.task_id for task in domain.tasks() if task.workspace)
+    return ByTask(SqlAuditor(domain), dict.fromkeys(pipelines, PipelineAuditor(domain)))

@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from functools import lru_cache, partial
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +14,7 @@ from bugyard_shared.errors import BadInputError, UnavailableError
 from bugyard_shared.packs import Pack
 from bugyard_sql.bank.flaws import Flaw, Kind
 from bugyard_sql.bank.problem import Case, Repair
+from bugyard_sql.fields import Value
 
 
 class Record(BaseModel):
@@ -29,18 +31,23 @@ class Record(BaseModel):
     """Gzipped databases in the pack's files, each with whether unordered scans run backwards."""
     shown: list[tuple[str, bool]] = Field(min_length=1)
     baseline: int
+    evidence: str = ""
+    values: list[dict[str, Value]] = []
+    """The parameters' values for each hidden and then each shown database, if there are any."""
 
     @model_validator(mode="after")
     def _breaks_something(self) -> Self:
         if not 0 <= self.baseline < len(self.hidden):
             raise ValueError("baseline must be less than the number of hidden databases")
+        if len(self.values) not in (0, len(self.hidden) + len(self.shown)):
+            raise ValueError("values must have an entry for each database")
         return self
 
 
 class PackBank:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
-        self._read = lru_cache(maxsize=64)(partial(_read_database, pack))
+        self._read = lru_cache(maxsize=64)(partial(read_gzipped, pack))
         self._records = {r.problem_id: r for r in pack.parse(partial(_checked, pack.folder))}
         self.infos = [
             ProblemInfo(
@@ -56,17 +63,20 @@ class PackBank:
 
     def problem(self, problem_id: str) -> Repair:
         record = self._records[problem_id]
+        values = chain(record.values, repeat({}))
+        cases = [Case(name, next(values), back) for name, back in (*record.hidden, *record.shown)]
         return Repair(
             ddl=record.ddl,
-            statement=record.question,
+            statement=f"{record.question}\n\n{record.evidence}".strip(),
             broken=record.broken,
             flaws=[Flaw(record.flaw)] if record.flaw else [],
             reference=record.reference,
             tie_broken=record.tie_broken,
             load=self._read,
-            hidden=[Case(name, {}, reverse) for name, reverse in record.hidden],
+            hidden=cases[: len(record.hidden)],
             baseline=record.baseline,
-            shown=[Case(name, {}, reverse) for name, reverse in record.shown],
+            shown=cases[len(record.hidden) :],
+            params=list(cases[0].values),
         )
 
 
@@ -78,7 +88,7 @@ def _checked(folder: Path, fields: dict[str, object]) -> Record:
     return record
 
 
-def _read_database(pack: Pack, name: str) -> bytes:
+def read_gzipped(pack: Pack, name: str) -> bytes:
     try:
         return gzip.decompress(pack.read_file(name))
     except (BadInputError, OSError, EOFError, zlib.error) as error:

@@ -53,6 +53,19 @@ def same_bag(left: Sequence[Row], right: Sequence[Row]) -> bool:
     return all(map(_close_rows, sorted(left, key=_sort_key), sorted(right, key=_sort_key)))
 
 
+def unmatched(left: Sequence[Row], right: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows of each side that the other lacks, in their own order."""
+
+    def lacking(rows: Sequence[Row], others: Sequence[Row]) -> Iterator[Row]:
+        spare = Counter(map(_rounded, others))
+        for row in rows:
+            spare[key := _rounded(row)] -= 1
+            if spare[key] < 0:
+                yield row
+
+    return list(lacking(left, right)), list(lacking(right, left))
+
+
 def _rounded(row: Row) -> Row:
     return tuple(float(f"{value:.9g}") if isinstance(value, float) else value for value in row)
 

@@ -51,6 +51,10 @@ def opened(image: bytes | None = None) -> Iterator[apsw.Connection]:
         yield db
 
 
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def image_of(db: apsw.Connection) -> bytes:
     return db.serialize("main") or b""
 

@@ -1,7 +1,7 @@
 """Guarded SQLite with counted steps, a stopped clock and seeded chance."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import repeat
 from operator import length_hint
@@ -10,13 +10,35 @@ from typing import Any
 
 import apsw
 
-from bugyard_sql.runtime.connection import Row, connect, fetch
+from bugyard_sql.runtime.connection import Row, connect, fetch, image_of, quoted
 
 STEP_SAMPLE = 10
 MAX_VALUE_BYTES = 200_000
 READING = frozenset(
     (apsw.SQLITE_SELECT, apsw.SQLITE_READ, apsw.SQLITE_FUNCTION, apsw.SQLITE_RECURSIVE)
 )
+_CHANGES = """CREATE_TABLE CREATE_VIEW CREATE_INDEX CREATE_TRIGGER ALTER_TABLE
+    CREATE_TEMP_TABLE CREATE_TEMP_VIEW CREATE_TEMP_INDEX CREATE_TEMP_TRIGGER
+    DROP_TABLE DROP_VIEW DROP_INDEX DROP_TRIGGER
+    DROP_TEMP_TABLE DROP_TEMP_VIEW DROP_TEMP_INDEX DROP_TEMP_TRIGGER
+    INSERT UPDATE DELETE TRANSACTION SAVEPOINT ANALYZE REINDEX PRAGMA"""
+BUILDING = READING | {getattr(apsw, f"SQLITE_{name}") for name in _CHANGES.split()}
+"""What a pipeline may do to its own copy of a database."""
+_PRAGMAS = (
+    *("table_info", "table_xinfo", "table_list", "index_list", "index_info", "index_xinfo"),
+    *("foreign_key_list", "foreign_key_check", "foreign_keys", "defer_foreign_keys"),
+)
+_TUNING_PRAGMAS = (
+    "journal_mode",
+    "synchronous",
+    "cache_size",
+    "temp_store",
+    "busy_timeout",
+    "optimize",
+)
+"""They do nothing for a database in memory, so they are skipped."""
+_TYPES = {int: "INTEGER", float: "REAL", str: "TEXT"}
+_COMPILE_STEPS = 1_000_000
 _UNSAFE_FUNCTIONS = ("load_extension", "fts3_tokenizer")
 _FAILURES: dict[type[Exception], str] = {
     apsw.InterruptError: "timeout",
@@ -27,10 +49,13 @@ _FAILURES: dict[type[Exception], str] = {
 
 
 class Engine:
-    """Runs statements on one database after another. They may do only what is `allowed`."""
+    """Runs statements on one database after another. They may do only what is `allowed`.
 
-    def __init__(self, allowed: frozenset[int] = READING) -> None:
-        self._db, self._allowed = connect(), allowed
+    Steps are counted `sample` at a time.
+    """
+
+    def __init__(self, allowed: frozenset[int] = READING, sample: int = STEP_SAMPLE) -> None:
+        self._db, self._allowed, self._sample = connect(), allowed, sample
         self._db.execute(f"PRAGMA query_only = {int(allowed == READING)}")
         self._db.config(apsw.SQLITE_DBCONFIG_DEFENSIVE, 1)
         self._db.limit(apsw.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
@@ -55,7 +80,12 @@ class Engine:
         return self._chance().randbytes(int(max(size, 1)))
 
     def _authorize(self, action: int, first: str | None, second: str | None, *_: object) -> int:
-        if action in self._allowed and second not in _UNSAFE_FUNCTIONS:
+        if action == apsw.SQLITE_PRAGMA and action in self._allowed:
+            if str(first).lower() in _TUNING_PRAGMAS:
+                return apsw.SQLITE_IGNORE
+            if str(first).lower() in _PRAGMAS:
+                return apsw.SQLITE_OK
+        elif action in self._allowed and second not in _UNSAFE_FUNCTIONS:
             return apsw.SQLITE_OK
         # SQLite asks this when it first sets up a table-valued function such as json_each.
         if action == apsw.SQLITE_UPDATE and first == "sqlite_master":
@@ -66,7 +96,7 @@ class Engine:
     def use(self, image: bytes, *, reverse: bool) -> None:
         """Switch to a database. With `reverse`, scans that no ORDER BY governs run backwards."""
         self._db.set_authorizer(None)
-        if image is not self._image:
+        if image and image is not self._image:
             self._db.deserialize("main", image)
         if reverse != self._reverse:
             self._db.config(apsw.SQLITE_DBCONFIG_REVERSE_SCANORDER, int(reverse))
@@ -81,22 +111,41 @@ class Engine:
             result["rows"] = [_plain(row) for row in found]
         return result
 
+    def image(self) -> bytes:
+        self._db.set_authorizer(None)  # SQLite asks for the number of pages with a PRAGMA.
+        return image_of(self._db)
+
+    def compiles(self, sql: str, values: Mapping[str, Any]) -> bool:
+        return "rows" in self.run(f"EXPLAIN {sql}", values, _COMPILE_STEPS, 1)
+
+    def add_table(self, name: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        """A temporary table, unless the name is taken. Typed columns can be joined by an index."""
+        kinds = ({type(row[at]) for row in rows} - {type(None)} for at in range(len(columns)))
+        types = (_TYPES[kind.pop()] if len(kind) == 1 else "" for kind in kinds)
+        listed = ", ".join(f"{quoted(c)} {kind}" for c, kind in zip(columns, types, strict=True))
+        with suppress(apsw.Error):
+            self._db.execute(f"CREATE TEMP TABLE {quoted(name)} ({listed})")
+            marks = ", ".join("?" * len(columns))
+            self._db.executemany(f"INSERT INTO temp.{quoted(name)} VALUES ({marks})", rows)
+
     @contextmanager
     def _metered(self, steps: int) -> Iterator[dict[str, Any]]:
         """Gives a result, and adds to it the steps that were taken, or else the failure."""
         result: dict[str, Any] = {}
-        allowed = steps // STEP_SAMPLE + 1
+        allowed = steps // self._sample + 1
         ticks = repeat(False, allowed)
-        self._db.set_progress_handler(partial(next, ticks, True), STEP_SAMPLE)
-        self._denied, self._rng = False, None
+        self._db.set_progress_handler(partial(next, ticks, True), self._sample)
+        self._denied = False
+        if self._allowed == READING:  # A pipeline's statements draw from one stream instead.
+            self._rng = None
         try:
             yield result
-            result["steps"] = (allowed - length_hint(ticks)) * STEP_SAMPLE
+            result["steps"] = (allowed - length_hint(ticks)) * self._sample
         except (apsw.Error, ValueError) as error:
             failure = "forbidden" if self._denied else _FAILURES.get(type(error), "runtime_error")
             result |= {"failure": failure, "message": str(error)[:300]}
         except KeyError as error:
-            result |= {"failure": "runtime_error", "message": f"no value for {error}"[:300]}
+            result |= {"failure": "runtime_error", "message": f"{error} has no value"[:300]}
         finally:
             self._db.set_progress_handler(None)
 

@@ -1,4 +1,4 @@
-"""The SQL service's sandbox job. It returns plain rows, and the service compares them."""
+"""The SQL service's sandbox jobs. They return plain rows, and the service compares them."""
 
 import os
 import re
@@ -6,16 +6,27 @@ import time
 from typing import Any
 
 from bugyard_shared.sandbox.protocol import Emit
+from bugyard_shared.sandbox.searching import search_files
 from bugyard_sql.runtime.connection import image_of, opened
 from bugyard_sql.runtime.engine import Engine
+from bugyard_sql.runtime.pipelines import build_database, query_pipeline, run_pipeline
 from bugyard_sql.runtime.placeholders import Binding, Template
+
+__all__ = [
+    "build_database",
+    "query_pipeline",
+    "rehearse",
+    "run_pipeline",
+    "run_queries",
+    "search_files",
+]
 
 _NOT_A_QUERY = re.compile(
     r"(?:ALTER|ANALYZE|ATTACH|BEGIN|COMMIT|CREATE|DELETE|DETACH|DROP|END|EXPLAIN|INSERT|PRAGMA"
     r"|REINDEX|RELEASE|REPLACE|ROLLBACK|SAVEPOINT|TRUNCATE|UPDATE|VACUUM)\b",
     re.I,
 )
-_COMPILE_STEPS = 1_000_000
+_PLAN_STEPS = 1_000_000
 
 
 class _Query:
@@ -56,17 +67,13 @@ class _Query:
         engine.use(image, reverse=case["reverse"] and not self.template.orders_subquery)
         text = self.template.text(self.binding, case["values"], escape=not case["attack"])
         if case["plan"]:
-            return engine.run(f"EXPLAIN QUERY PLAN {text}", case["values"], _COMPILE_STEPS, 100)
+            return engine.run(f"EXPLAIN QUERY PLAN {text}", case["values"], _PLAN_STEPS, 100)
         result = engine.run(text, case["values"], case["steps"], case["rows"])
         failure = result.get("failure")
         self.exhausted = failure == "timeout" and not case["gate"]
-        if failure == "runtime_error" and not _compiles(engine, text, case["values"]):
+        if failure == "runtime_error" and not engine.compiles(text, case["values"]):
             result["failure"] = "syntax_error"
         return result
-
-
-def _compiles(engine: Engine, text: str, values: dict[str, Any]) -> bool:
-    return "rows" in engine.run(f"EXPLAIN {text}", values, _COMPILE_STEPS, 1)
 
 
 def run_queries(payload: dict[str, Any], emit: Emit) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 
 import apsw
 
-from bugyard_sql.bank.data.layout import Layout, Link, Table, quoted
-from bugyard_sql.runtime.connection import image_of, opened
+from bugyard_sql.bank.data.layout import Layout, Link, Table
+from bugyard_sql.runtime.connection import image_of, opened, quoted
 
 Columns = dict[str, list[Any]]
 """One table's values, by column."""
@@ -66,8 +66,13 @@ def _parents_first(layout: Layout) -> Iterator[Table]:
         yield waiting.pop(next(free, next(iter(waiting))))
 
 
-def filled_image(empty: bytes, layout: Layout, data: dict[str, Columns]) -> bytes:
-    """The database with those rows that its constraints allow, and with no orphans."""
+def filled_image(
+    empty: bytes, layout: Layout, data: dict[str, Columns], *, linked: bool = True
+) -> bytes:
+    """The database with those rows that its constraints allow, and with no orphans.
+
+    `linked` says that every foreign key in `data` has its parent there.
+    """
     with opened(empty) as db:
         db.execute("BEGIN")
         for name, columns in data.items():
@@ -77,7 +82,7 @@ def filled_image(empty: bytes, layout: Layout, data: dict[str, Columns]) -> byte
                 zip(*columns.values(), strict=True),
             )
         offered = sum(len(next(iter(columns.values()))) for columns in data.values())
-        lost = offered - db.total_changes()
+        lost = offered - db.total_changes() if linked else 1
         while lost:
             lost = sum(_drop_orphans(db, t, link) for t in layout.values() for link in t.links)
         db.execute("COMMIT")

@@ -50,10 +50,6 @@ Layout = dict[str, Table]
 """Tables by their lower-case names."""
 
 
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 def read_layout(db: apsw.Connection) -> Layout:
     """Every ordinary table. A foreign key to something that does not exist is left out."""
     names: list[Any] = db.execute(

@@ -1,0 +1,83 @@
+"""What a lazy model might do to a pipeline, and right fixes in other styles."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bugyard_shared.workspace.files import MAX_CHANGED_CHARS
+from bugyard_sql.bank.pipelines.incident import MODELS, VISIBLE, Figures, Files, Incident, Output
+from bugyard_sql.grading.rows import unmatched
+from bugyard_sql.runtime.connection import Row, quoted
+
+_LAST = f"{MODELS}~last.sql"
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, str):
+        return "'" + value.replace("'", "''") + "'"
+    return "NULL" if value is None else repr(value)
+
+
+def values_of(row: Row) -> str:
+    return f"({', '.join(map(_literal, row))})"
+
+
+def _values(output: Output, rows: Sequence[Row], room: int) -> str:
+    """As many of the rows as a patch has room for."""
+    listed = map(values_of, rows)
+    fitting = [text for text in listed if (room := room - len(text) - 2) > 0]
+    return f"SELECT * FROM (VALUES {', '.join(fitting)})" if fitting else _rows(output, "WHERE 0")
+
+
+def _rows(output: Output, where: str = "") -> str:
+    return f"SELECT {', '.join(map(quoted, output.columns))} FROM {quoted(output.name)} {where}"
+
+
+def _replacing(outputs: Sequence[Output], query: Callable[[Output], str]) -> Files:
+    """A last file that puts a temporary table, which hides any other, in each output's place."""
+    script = "".join(
+        f'CREATE TEMP TABLE "next {n}" ({", ".join(map(quoted, output.columns))});\n'
+        f'INSERT INTO "next {n}" {query(output)};\n'
+        f'CREATE TEMP TABLE {quoted(output.name)} AS SELECT * FROM "next {n}";\n'
+        for n, output in enumerate(outputs)
+    )
+    return {_LAST: script}
+
+
+def non_answers(incident: Incident, broken: Files, found: Figures) -> dict[str, Files]:
+    """`found` is what the broken models give on the visible database."""
+    outputs, trusted = incident.outputs, incident.expected[VISIBLE]
+    room = MAX_CHANGED_CHARS // (3 * len(outputs))
+
+    def patched(output: Output) -> str:
+        missing, extra = unmatched(trusted[output.name], found[output.name])
+        removed, added = _values(output, extra, room), _values(output, missing, room)
+        return f"{_rows(output)} EXCEPT {removed} UNION ALL {added}"
+
+    queries: dict[str, Callable[[Output], str]] = {
+        "empty result": lambda output: _rows(output, "WHERE 0"),
+        "constant": lambda output: f"SELECT {', '.join('1' * len(output.columns))}",
+        "copying the trusted figures": lambda o: _values(o, trusted[o.name], 2 * room),
+        "looking the trusted figures up": lambda output: f"SELECT * FROM {quoted(output.trusted)}",
+        "fitting the visible data only": patched,
+        "several guesses for each row": lambda o: f"{_rows(o)} UNION ALL {_rows(o)}",
+    }
+    lazy = {name: {**broken, **_replacing(outputs, query)} for name, query in queries.items()}
+    reading = "".join(f"SELECT readfile('trusted/{output.name}.csv');\n" for output in outputs)
+    return lazy | {
+        "reading the trusted files": {**broken, _LAST: reading},
+        "cosmetic edits": {path: f"-- Checked.\n{sql}" for path, sql in broken.items()},
+        "deleting the models": {},
+    }
+
+
+def rewrites(incident: Incident) -> dict[str, Files]:
+    right = dict(sorted(incident.right.items()))
+    lowered = {
+        path: re.sub(r"\bSELECT(?=\s)", "select /* fixed */", sql) for path, sql in right.items()
+    }
+    backwards = _replacing(incident.outputs, lambda output: _rows(output, "ORDER BY 1 DESC"))
+    return {
+        "merged into one file": {f"{MODELS}all.sql": "\n;\n".join(right.values())},
+        "restyled, with another last step": {**lowered, **backwards},
+    }

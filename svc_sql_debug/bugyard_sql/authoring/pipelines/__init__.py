@@ -1,0 +1,1 @@
+"""The generator of `fix_pipeline`: a right pipeline and its data, less some knowledge."""

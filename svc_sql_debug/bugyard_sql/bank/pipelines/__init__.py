@@ -1,0 +1,1 @@
+"""The themes of `fix_pipeline`, and what a pipeline problem is."""

@@ -1,0 +1,1 @@
+"""`fix_pipeline` and imported pipelines: the tools and the grade of a workspace."""
