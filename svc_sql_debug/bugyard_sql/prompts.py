@@ -13,6 +13,10 @@ _FORMATS = (
     "Columns named `*_on` hold 'YYYY-MM-DD' and columns named `*_at` hold 'YYYY-MM-DD HH:MM:SS'."
 )
 _ANY_DATA = "It is run on hidden databases that hold any data that the schema allows."
+_REPEATS = (
+    "Keys and declared constraints hold there, but any other column may repeat values: two rows "
+    "can have the same name."
+)
 _SELECT = f"one SELECT statement for SQLite {SQLITE_VERSION} in a ```sql block"
 _QUERY_LAYOUT = f"Reply with {_SELECT}."
 _REVIEW_LAYOUT = (
@@ -82,11 +86,19 @@ def _repair_layout(problem: Repair) -> str:
         order = "in the order that the question asks for" if problem.tie_broken else "in any order"
         return (
             f"{_QUERY_LAYOUT} It is run on several hidden databases with this schema, and must "
-            f"return the right rows on each, {order}. The names and order of columns do not matter."
+            f"return the right rows on each, {order}. The names and order of columns do not "
+            f"matter. {_REPEATS}{_imported_parameters(problem)}"
         )
     rules = "\n".join(f"- {rule}" for rule in _rules(problem))
     ask = f"{_REVIEW_LAYOUT}\n\n{_labels(REVIEW_LABELS)}" if problem.is_review else _QUERY_LAYOUT
     return f"{ask}\n\nYour query:\n\n{rules}"
+
+
+def _imported_parameters(problem: Repair) -> str:
+    if not problem.params:
+        return ""
+    examples = ", ".join(f"`:{name}` (such as {v!r})" for name, v in problem.sample.values.items())
+    return f"\n\nThe query takes {examples}. The values vary, so use these placeholders."
 
 
 def _rules(problem: Repair) -> list[str]:

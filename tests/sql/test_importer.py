@@ -105,3 +105,73 @@ async def test_a_sample_of_spider_is_kept(sql, public_data, tmp_path):
     assert imported.kept >= 0.85 * len(lines)
     async with open_service(SPEC, write_pack(tmp_path, "sql", "s", "test", imported)) as service:
         await check_pack(service.domain, "s")
+
+
+PETS = "CREATE TABLE pets (id INTEGER PRIMARY KEY, name TEXT, kind TEXT, age INTEGER);" + "".join(
+    f"INSERT INTO pets VALUES ({n}, 'pet {n}', '{('cat', 'dog', 'eel')[n % 3]}', {n * 5 % 11});"
+    for n in range(1, 25)
+)
+OLDER = "SELECT name FROM pets WHERE kind = {} AND age > {}"
+PET_RECORDS = [
+    {"question_id": 7, "SQL": OLDER.format("'cat'", 6), "evidence": "Old is over 6.", "grade": 1},
+    {"id": "named", "query": OLDER.format(":kind", ":age"), "params": {"kind": "cat", "age": 3}},
+    {"id": "listed", "query": OLDER.format("?", "?"), "parameters": ["dog", 2], "sql": {}},
+    {"id": "fixed", "query": "SELECT name || :s FROM pets WHERE age > 2", "params": {"s": "!"}},
+    {"question_id": "unbound", "query": OLDER.format(":kind", 1)},
+    {"id": "spare", "query": OLDER.format("?", 1), "params": ["cat", 1]},
+    {"id": "nested", "query": OLDER.format(":kind", 1), "params": {"kind": ["cat"]}},
+]
+
+
+@pytest.fixture(scope="module")
+async def pets(sql, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pets")
+    (folder / "pets.sql").write_text(PETS)
+    path = folder / "dev.json"
+    path.write_text(json.dumps([{"db_id": "pets", "question": "Which?"} | r for r in PET_RECORDS]))
+    imported = await import_file(path, "pets", sql.sandbox, databases=folder)
+    async with open_service(SPEC, write_pack(folder, "sql", "pets", "test", imported)) as pack:
+        yield imported, pack.domain
+
+
+def test_nothing_is_dropped_in_silence(pets):
+    imported, _ = pets
+    assert [(label, text.split(" (")[0].split(",")[0]) for label, text in imported.warnings] == [
+        ("dev.json", "the field 'grade' is not used"),
+        ("dev.json", "the field 'sql' is not used"),
+        ("fixed", ":s has too few values"),
+    ]
+    assert dict(imported.left_out) == {
+        "unbound": "its query has :kind, for which 'params' gives no value",
+        "spare": "its query must have one placeholder for each value in 'params'",
+        "nested": "the parameter 'kind' must be text, a number or null",
+    }
+
+
+async def test_an_imported_prompt_has_the_evidence_the_parameters_and_what_may_repeat(pets):
+    await check_pack(pets[1], "pets")
+    prompt = (await pets[1].describe("pets/7/0", hints=True)).prompt
+    assert "Old is over 6." in prompt
+    assert "may repeat values" in prompt
+    assert "`:p2` (such as" in (await pets[1].describe("pets/listed/0", hints=True)).prompt
+
+
+@pytest.mark.parametrize(
+    ("kind", "age", "solved"),
+    [
+        ("%(kind)s", "@age", True),
+        ("?", "?", True),
+        ("'cat'", ":age", False),
+        (":kind", "3", False),
+        (":kind", ":age - 1", False),
+    ],
+)
+async def test_an_answer_must_use_the_parameters(pets, kind, age, solved):
+    grade = await pets[1].grade("pets/named/0", OLDER.format(kind, age), explain=True)
+    assert grade.solved is solved
+
+
+async def test_records_in_the_layout_of_bird_are_kept(sql, public_data):
+    folder = public_data / "imports"
+    imported = await import_file(folder / "bird.json", "b", sql.sandbox, databases=folder)
+    assert {problem["problem_id"].split("/")[1] for problem in imported.problems} == {"41", "42"}

@@ -1,9 +1,11 @@
 """One record's databases and flaws, found by running its query and that query's mutants."""
 
 import gzip
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import chain
 from random import Random
 from typing import Any
 
@@ -20,8 +22,10 @@ from bugyard_sql.bank.data.layout import Layout
 from bugyard_sql.bank.flaws import Kind
 from bugyard_sql.bank.problem import Case
 from bugyard_sql.grading.running import Bench, Trial
+from bugyard_sql.importing.parameters import Values
 from bugyard_sql.importing.sources import Source
 from bugyard_sql.importing.variations import Variations
+from bugyard_sql.runtime.placeholders import Template
 
 _GIVEN = "given"
 _BATCH, _BATCHES, _ENOUGH = 30, 6, 24
@@ -39,20 +43,26 @@ class Made:
     warnings: list[str] = field(default_factory=list)
 
 
-async def make_problems(source: Source, sql: str, broken: str | None, sandbox: Sandbox) -> Made:
-    """Raises ValueError with the reason why the record cannot be kept."""
+async def make_problems(
+    source: Source, sql: str, broken: str, given: Sequence[Values], sandbox: Sandbox
+) -> Made:
+    """`given` holds the record's sets of values for the parameters. `broken` may be empty.
+
+    Raises ValueError with the reason why the record cannot be kept.
+    """
     made, rng, images = Made(), rng_for("import", source.ddl, sql), {"empty": source.empty}
-    bench = Bench(sandbox, images.__getitem__)
-    (first,) = (await bench.run([sql], [Trial(Case("empty", {}))]))[0].results
+    bench = Bench(sandbox, images.__getitem__, Template(sql, list(given[0])).slots)
+    (first,) = (await bench.run([sql], [Trial(Case("empty", given[0]))]))[0].results
     if first.failure:
         raise ValueError(f"its query does not run ({first.message or first.failure})")
     tree = _parsed(sql, source.layout)
-    if tree is None and (broken is None or "ORDER" in sql.upper()):
+    if tree is None and (not broken or "ORDER" in sql.upper()):
         raise ValueError("sqlglot cannot parse its query, to find its order or to inject a flaw")
     reference = (
         Reference.of(sql, tree, first.columns, source.layout) if tree else Reference(sql, ())
     )
-    survey = await _sound_cases(reference, bench, images, source, Variations(source, tree), rng)
+    variations = Variations(source, tree, given, rng)
+    survey = await _sound_cases(reference, bench, images, source, variations, rng)
     if survey.cases[0].database != _GIVEN:
         why = "the query is ambiguous or too costly on it" if source.given else "it is over 4 MiB"
         made.warnings.append(f"only variations of the given database are used, since {why}")
@@ -62,7 +72,8 @@ async def make_problems(source: Source, sql: str, broken: str | None, sandbox: S
     own = (everywhere if kills[-1] is None else kills[-1]) if broken else frozenset()
     if broken and not own:
         raise ValueError("its broken query returns the right rows on every database")
-    hidden, shown = _choose(survey, [k for k in kills if k], own)
+    frozen = {name: await _with_one_value(sql, name, survey) for name in given[0]}
+    hidden, shown = _choose(survey, [k for k in chain(kills, *frozen.values()) if k], own)
     flawed: Sequence[tuple[str, Kind | None, Kills]]
     flawed = [(broken, None, own)] if broken else _injected(mutants, kills, hidden, rng)
     shared = {
@@ -73,9 +84,28 @@ async def make_problems(source: Source, sql: str, broken: str | None, sandbox: S
     for text, kind, wrong in flawed:
         examples = sorted(shown, key=lambda i: i not in wrong)
         cases = [_stored(survey.cases[i], images, made) for i in examples]
-        own_fields = {"broken": text, "flaw": kind, "baseline": len(set(hidden) - wrong)}
+        own_fields: dict[str, Any] = {
+            "broken": text,
+            "flaw": kind,
+            "baseline": len(set(hidden) - wrong),
+        }
+        own_fields["values"] = [survey.cases[i].values for i in (*hidden, *examples) if given[0]]
         made.problems.append(shared | own_fields | {"shown": cases})
+    for name in given[0]:
+        if any(wrong.isdisjoint(hidden) for wrong in frozen[name]):
+            made.warnings.append(
+                f":{name} has too few values, so an answer can write one in its place. "
+                "Give 'params' as a list of objects"
+            )
     return made
+
+
+async def _with_one_value(sql: str, name: str, survey: Survey) -> list[Kills]:
+    """Where the query is wrong with each of a parameter's values written in its place."""
+    literals = dict.fromkeys(show(exp.convert(case.values[name])) for case in survey.cases)
+    parts = re.split(rf":{name}\b", sql)
+    kills = await survey.kills([f"({literal})".join(parts) for literal in literals])
+    return [wrong for wrong in kills if wrong is not None]
 
 
 def _parsed(sql: str, layout: Layout) -> Node | None:
@@ -104,10 +134,12 @@ async def _sound_cases(
     """The given database first, and then variations on which the query has one right result."""
     sound: list[Any] = []
     if source.given:
-        images[_GIVEN], case = source.given, Case(_GIVEN, {})
+        images[_GIVEN], case = source.given, Case(_GIVEN, variations.given[0])
         sound += [(case, e) for e in await reference.expect(bench, [case], _MAX_STEPS) if e]
     for batch in range(_BATCHES):
-        cases = [Case(f"{batch}.{n}", {}, reverse=n % 2 == 1) for n in range(_BATCH)]
+        cases = [
+            Case(f"{batch}.{n}", variations.values(rng), reverse=n % 2 == 1) for n in range(_BATCH)
+        ]
         images |= {case.database: variations.image(rng) for case in cases}
         expected = await reference.expect(bench, cases)
         sound += [(case, e) for case, e in zip(cases, expected, strict=True) if e and e.rows]
@@ -147,8 +179,12 @@ def _injected(
 
 
 def _stored(case: Case, images: dict[str, bytes], made: Made) -> tuple[str, bool]:
-    image = images[case.database]
+    return stored_name(images[case.database], made.files), case.reverse
+
+
+def stored_name(image: bytes, files: dict[str, bytes]) -> str:
+    """Adds a database to a pack's files."""
     name = f"{sha256(image).hexdigest()[:16]}.sqlite.gz"
-    if name not in made.files:
-        made.files[name] = gzip.compress(image, compresslevel=6, mtime=0)
-    return name, case.reverse
+    if name not in files:
+        files[name] = gzip.compress(image, compresslevel=6, mtime=0)
+    return name

@@ -4,6 +4,7 @@ Keys, foreign keys and constraints hold, and a column gets NULLs only if the giv
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -13,13 +14,20 @@ from sqlglot import exp
 from bugyard_sql.authoring.syntax import Node, resolve
 from bugyard_sql.bank.data.filling import Columns, filled_image, link_up, with_nulls
 from bugyard_sql.bank.data.layout import Column, Link, Table
+from bugyard_sql.importing.parameters import Values
 from bugyard_sql.importing.sources import Source
 
 _Place = tuple[str, str]
+_OTHER_VALUES = 2
 
 
 class Variations:
-    def __init__(self, source: Source, tree: Node | None) -> None:
+    def __init__(
+        self, source: Source, tree: Node | None, given: Sequence[Values], rng: Random
+    ) -> None:
+        self.given, self._rng = given, rng
+        self._others: dict[str, list[Any]] = {}
+        """Further values for each parameter that is compared with a column."""
         self._source, self._layout = source, dict(source.layout)
         self._wanted: dict[_Place, list[Any]] = defaultdict(list)
         self._near: dict[_Place, list[Any]] = defaultdict(list)
@@ -38,10 +46,14 @@ class Variations:
         for side in (side for side in test.iter_expressions() if side is not test.this):
             if side.is_string or side.is_number:
                 self._add_constant(left, side.to_py(), pattern=isinstance(test, exp.Like))
+            elif isinstance(side, exp.Placeholder):
+                self._add_parameter(left, side.name, pattern=isinstance(test, exp.Like))
             elif right := self._place(side) or self._selected(side):
                 self._relate(left, right)
 
     def _allow_for(self, count: Node | None) -> None:
+        if isinstance(count, exp.Placeholder):
+            count = exp.convert(self.given[0][count.name])
         if count and count.is_int:
             self._largest_count = max(self._largest_count, min(int(count.to_py()), 250))
 
@@ -65,6 +77,27 @@ class Variations:
         # Where all values have one length they are codes or dates, which have no longer forms.
         if pattern or (len(given) > 1 and not core[:1].isdigit()):
             self._near[place] += [f"{core} Junior", f"Old {core}"]
+
+    def _add_parameter(self, place: _Place, name: str, *, pattern: bool) -> None:
+        given = [values[name] for values in self.given if values[name] is not None]
+        if given and name not in self._others:
+            known = [v for v in dict.fromkeys(self._known(*place)) if _is_like(v, given[0])]
+            some = self._rng.sample(known, min(len(known), _OTHER_VALUES))
+            if pattern and isinstance(given[0], str):
+                core = given[0].strip("%")
+                some = [given[0].replace(core, value[: len(core)]) for value in some if core]
+            self._others[name] = some
+        for value in [*given, *self._others.get(name, ())]:
+            self._add_constant(place, value, pattern=pattern)
+
+    def values(self, rng: Random) -> Values:
+        """One of the given sets, in which some values give way to others like them."""
+        if not self.given[0]:
+            return {}
+        return {
+            name: rng.choice([value, value, *self._others.get(name, _beside(value))])
+            for name, value in rng.choice(self.given).items()
+        }
 
     def _relate(self, left: _Place, right: _Place) -> None:
         """Make two compared columns meet: by a foreign key if one is a key, or else by values."""
@@ -121,6 +154,18 @@ class Variations:
             for link in child.links
             if link.parent == table and column in link.parent_columns
         ]
+
+
+def _is_like(value: Any, given: Any) -> bool:
+    """Of the same sort and, for text that starts with a digit, such as a date, of the same form."""
+    if not isinstance(given, str):
+        return isinstance(value, int | float)
+    return isinstance(value, str) and (not given[:1].isdigit() or len(value) == len(given))
+
+
+def _beside(value: Any) -> list[Any]:
+    """For a parameter that meets no column, such as a LIMIT. A 0 or 1 may well be a switch."""
+    return [value + 1, value + 2] if isinstance(value, int | float) and value not in (0, 1) else []
 
 
 def _fresh(column: Column, pool: list[Any], number: int) -> Any:
