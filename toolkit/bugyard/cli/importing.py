@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from bugyard.cli.importing_pipelines import pipeline
 from bugyard.cli.options import Unsafe
 from bugyard.cli.pack_writing import InSplit, Name, Out, run_import
 
@@ -34,7 +35,7 @@ def sql(
     split: InSplit = "test",
     unsafe: Unsafe = False,
 ) -> None:
-    """Import questions and queries in Spider's format."""
+    """Import questions and queries in Spider's or BIRD's format."""
     from bugyard_sql.importing.importer import import_file
 
     run_import("sql", partial(import_file, databases=databases), file, name, out, split, unsafe)
@@ -57,3 +58,6 @@ def logs(
     columns = [column.strip() for column in ignore.split(",") if column.strip()]
     importer = partial(import_file, labels=labels, ignore=columns, parser=parser)
     run_import("logs", importer, file, name, out, split, unsafe)
+
+
+app.command()(pipeline)
