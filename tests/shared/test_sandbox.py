@@ -163,12 +163,13 @@ async def test_layers_are_named(sandbox):
 
 
 @pytest.mark.parametrize("victim", ["child", "fork server"])
-async def test_a_kill_from_outside_is_never_the_submissions_fault(victim):
+@pytest.mark.parametrize("sent", [signal.SIGKILL, signal.SIGINT])
+async def test_a_signal_from_outside_is_never_the_submissions_fault(victim, sent):
     source = "import time\nwhile time.process_time() < 0.3: pass\nresult = 1"
     async with Sandbox(RUNTIME) as sandbox:
         job = asyncio.create_task(result_of(sandbox, source))
         child = await busy_child(sandbox)
-        (child if victim == "child" else child.parent()).kill()
+        (child if victim == "child" else child.parent()).send_signal(sent)
         assert await job == 1
 
 

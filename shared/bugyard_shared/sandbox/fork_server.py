@@ -32,6 +32,8 @@ def _serve(service: socket.socket, options: dict[str, Any]) -> None:
     os.dup2(0, 1)
     os.chdir("/")
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # A draining service still needs its children.
+    # Python would raise KeyboardInterrupt inside a submission, as if it were the submission's own.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     runtime = importlib.import_module(options["runtime"])
     try:
         layers, confine_child = _prepare(options, runtime)
