@@ -4,11 +4,13 @@ import gzip
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from bugyard_shared.errors import BadInputError
+from bugyard_shared.text import clip, count_of
 
 _CONTENT = re.compile(r"[^\s\ufeff]")
 
@@ -37,6 +39,15 @@ def read_records(path: Path) -> list[dict[str, Any]]:
     if not records:
         raise BadInputError(f"{path} holds no records.")
     return records
+
+
+def unused_fields(unused: Iterable[Iterable[str]]) -> list[tuple[str, str]]:
+    """A warning for each field that an importer passed over, given those of each record."""
+    counts = Counter(name for names in unused for name in names)
+    return [
+        (f"field {clip(name, 80)}", f"it is not used ({count_of(count, 'record')})")
+        for name, count in sorted(counts.items())
+    ]
 
 
 def _json_values(text: str, path: Path) -> Iterator[Any]:

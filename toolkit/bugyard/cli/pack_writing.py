@@ -1,6 +1,8 @@
 """What every `bugyard import` command does: run an importer, report, and write its pack."""
 
 import asyncio
+import io
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -39,6 +41,10 @@ def run_import(
         async with Sandbox(spec_of(PACK_KINDS[kind]).runtime, settings) as sandbox:
             return await importer(file, name, sandbox)
 
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # The report quotes the user's text, in any locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
     check_name(name)
     if name in load_bank().index.tasks:
         raise BadInputError(f"'{name}' is a built-in task. Choose another --name.")
