@@ -7,14 +7,15 @@ from bugyard_logs.fields import Example, LogFields
 from bugyard_logs.grading.feedback import error_report, failing_lines, show_line
 from bugyard_logs.grading.tryouts import Tryout
 from bugyard_shared.contract import Description
+from bugyard_shared.interpreter import RUNS_ON
 from bugyard_shared.text import fenced
 
 MAX_FIRST_PROMPT_CHARS = 6499
 _COMFORTABLE_CHARS = 5000
 _MAX_EXTRA_LINES = 6
 _INSTRUCTIONS = (
-    "Reply with the whole new parser in one ```python block. It defines `parse(line: str) -> dict` "
-    "and uses only the standard library. It is scored on hidden lines of the same kinds as the "
+    f"Reply with the whole new `parse(line: str) -> dict` in one ```python block. {RUNS_ON} "
+    "Use only the standard library. It is scored on hidden lines of the same kinds as the "
     "sample, each without its line end. Values must match exactly, in type too."
 )
 

@@ -1,6 +1,7 @@
 """The built-in tasks, and the task that a pack becomes."""
 
 from bugyard_shared.contract import Difficulty, TaskInfo
+from bugyard_shared.interpreter import with_python
 from bugyard_shared.packs import Pack
 
 ACCESS, APP, TRACES = "parse_access_logs", "parse_app_logs", "parse_traces"
@@ -11,7 +12,7 @@ _SCORING = (
     f"output_spec says (paid only when accuracy beats the broken parser's), less {SYNTAX_PENALTY} "
     f"for a syntax error and {TIMEOUT_PENALTY} for a timeout or an endless loop."
 )
-_VERSION = "1"
+_VERSION = "2"
 _ATTEMPTS = 5
 _TASKS: dict[str, tuple[Difficulty, str]] = {
     ACCESS: ("easy", "Repair a web or load-balancer access log parser after its format drifted."),
@@ -27,7 +28,7 @@ def _task(task_id: str, description: str, version: str, pack: bool = False) -> T
         description=description,
         scoring=_SCORING,
         max_steps=_ATTEMPTS,
-        version=version,
+        version=with_python(version),
         pack=pack,
     )
 

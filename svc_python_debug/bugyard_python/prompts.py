@@ -9,6 +9,7 @@ from bugyard_python.grading.speed import ALLOWED_SLOWDOWN
 from bugyard_python.runtime.values import show
 from bugyard_python.tasks import HINTS
 from bugyard_shared.contract import Description
+from bugyard_shared.interpreter import RUNS_ON
 from bugyard_shared.text import clip, fenced, printable
 
 MAX_FIRST_PROMPT_CHARS = 6500
@@ -72,8 +73,9 @@ def _prompt(problem: Problem, hint: str | None, failures: Sequence[Failure]) -> 
         "Hint": hint,
         "Your answer": (
             f"End your reply with the corrected code in one ```python block. Keep the name and "
-            f"parameters of `{name}`, and use only the standard library. Functions and classes "
-            "that you leave out stay as they are. Hidden tests check the results; code that "
+            f"parameters of `{name}`, and use only the standard library. {RUNS_ON} Functions "
+            "and classes that you leave out stay as they are. Hidden tests check the results"
+            f"{', and that the arguments are left unchanged' * problem.keeps_arguments}; code that "
             "passes them all also earns credit for being tidy."
         ),
     }

@@ -3,9 +3,10 @@
 from enum import StrEnum
 
 from bugyard_shared.contract import TaskInfo
+from bugyard_shared.interpreter import with_python
 
 LOGIC, ALGORITHM, OPTIMIZE = "fix_logic_bug", "fix_algorithm_bug", "optimize_and_fix"
-VERSION = "1"
+VERSION = "2"
 TESTS_WEIGHT, QUALITY_WEIGHT, BONUS_WEIGHT = 0.7, 0.3, 0.1
 
 
@@ -50,7 +51,7 @@ def task_info(task_id: str, description: str, pack_digest: str | None = None) ->
             f"when all pass). The shaped reward adds {BONUS_WEIGHT} × the rise in pass rate."
         ),
         max_steps=3,
-        version=f"{VERSION}+{pack_digest}" if pack_digest else VERSION,
+        version=with_python(f"{VERSION}+{pack_digest}" if pack_digest else VERSION),
         bonus_weight=BONUS_WEIGHT,
         pack=pack_digest is not None,
     )

@@ -58,7 +58,7 @@ def attempt(domain, covering):
         OWN_FIX + "moment = int(input())\nprint(count_covering([], [moment]))",
         OWN_FIX + "if __name__ == '__main__':\n    raise SystemExit(input())",
         OWN_FIX.replace("    return", "    print('größe', bookings)\n    return"),
-        OWN_FIX.replace("    return", "    bookings.reverse()\n    return"),
+        OWN_FIX.replace("    return", "    bookings.append(0)\n    bookings.pop()\n    return"),
         "from __future__ import annotations\n"
         + OWN_FIX.replace("sum(", "bisect_right([], 0) + sum("),
         "count_covering = lambda bs, ms: [sum(s <= m < e for s, e in bs) for m in ms]",
@@ -158,7 +158,8 @@ async def test_quality_is_always_reported_and_paid_only_when_solved(domain, cove
     ("body", "verdict", "said"),
     [
         ("return [0] * (len(moments) + 1)", "wrong", "one item too many"),
-        ("moments.sort()", "wrong", "returns None"),
+        ("sorted(moments)", "wrong", "returns None"),
+        ("return moments.clear()", "wrong", "changes its argument 2"),
         ("return tuple(moments)", "wrong", "wrong type"),
         ("return [][0]", "runtime_error", "(in count_covering, at `return [][0]`)"),
         ("return (", "syntax_error", "never closed"),
@@ -228,3 +229,16 @@ async def test_a_probe_sees_the_bug(domain, covering):
     [failure, *_] = (await domain.describe(covering, hints=True)).fields["failures"]
     said = await domain.probe(covering, failure["input"], current=None)
     assert (failure["actual"] or failure["error"].removeprefix("raises ")) in said
+
+
+@pytest.mark.parametrize(
+    "change", ["bookings.clear()", "moments += [0]", "bookings[:0] = [object()]"]
+)
+async def test_right_results_do_not_excuse_changing_the_arguments(
+    domain, covering, attempt, change
+):
+    reply = OWN_FIX.replace("return", "counts =") + f"    {change}\n    return counts"
+    grade = await attempt(reply)
+    assert (grade.solved, grade.verdict) == (False, "wrong")
+    assert "leave them as they were" in grade.feedback
+    assert "arguments are left unchanged" in (await domain.describe(covering, hints=True)).prompt

@@ -4,10 +4,7 @@ import marshal
 from dataclasses import dataclass
 from typing import Any, Self
 
-from bugyard_python.runtime.values import Outcome, encode, show
-
-# This version writes no back-references, so arguments share no lists, just as they are shown.
-_MARSHAL_VERSION = 2
+from bugyard_python.runtime.values import MARSHAL_VERSION, Outcome, encode, show
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,10 +12,12 @@ class Case:
     packed: bytes
     """The arguments, marshalled, so that each call gets its own copy."""
     expected: Outcome
+    is_extra: bool = False
+    """An imported record's tests do not make this call, so they cannot excuse its result."""
 
     @classmethod
-    def of(cls, arguments: tuple[Any, ...], expected: Outcome) -> Self:
-        return cls(pack(arguments), expected)
+    def of(cls, arguments: tuple[Any, ...], expected: Outcome, is_extra: bool = False) -> Self:
+        return cls(pack(arguments), expected, is_extra)
 
     @property
     def arguments(self) -> tuple[Any, ...]:
@@ -30,4 +29,4 @@ class Case:
 
 
 def pack(arguments: tuple[Any, ...]) -> bytes:
-    return marshal.dumps(tuple(arguments), _MARSHAL_VERSION)
+    return marshal.dumps(tuple(arguments), MARSHAL_VERSION)

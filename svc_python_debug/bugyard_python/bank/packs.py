@@ -7,12 +7,13 @@ from pydantic import BaseModel, field_validator
 
 from bugyard_python.bank.cases import Case
 from bugyard_python.bank.problem import Problem
-from bugyard_python.runtime.values import decode
+from bugyard_python.runtime.values import ABSOLUTE_TOLERANCE, decode
 
 
 class StoredCase(BaseModel):
     arguments: list[Any]
     expected: Any
+    is_extra: bool = False
 
     @field_validator("arguments")
     @classmethod
@@ -21,7 +22,7 @@ class StoredCase(BaseModel):
         return arguments
 
     def case(self) -> Case:
-        return Case.of(decode(self.arguments), self.expected)
+        return Case.of(decode(self.arguments), self.expected, self.is_extra)
 
     @property
     def has_plain_result(self) -> bool:
@@ -42,6 +43,9 @@ class StoredProblem(BaseModel):
     symptoms: list[str] = []
     waived: list[str] = []
     tests: str | None = None
+    keeps_arguments: bool = False
+    any_order: bool = False
+    tolerance: float = ABSOLUTE_TOLERANCE
 
     @field_validator("hidden")
     @classmethod
@@ -63,4 +67,7 @@ class StoredProblem(BaseModel):
             symptoms=self.symptoms,
             waived=self.waived,
             tests=self.tests,
+            keeps_arguments=self.keeps_arguments,
+            any_order=self.any_order,
+            tolerance=self.tolerance,
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from bugyard_python.bank.cases import Case
-from bugyard_python.runtime.values import Outcome, matches
+from bugyard_python.runtime.values import ABSOLUTE_TOLERANCE, Outcome, matches
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,13 @@ class Problem:
     tests: str | None = None
     """An imported record's own tests. They may accept results other than the solution's."""
     cpu_seconds: float = 1.0
+    keeps_arguments: bool = True
+    """The solution leaves its arguments as they were, as every built-in one does. So must a fix."""
+    tolerance: float = ABSOLUTE_TOLERANCE
 
     @property
     def total(self) -> int:
         return len(self.hidden) + bool(self.speed)
 
     def accepts(self, outcome: Outcome, case: Case) -> bool:
-        return matches(outcome, case.expected, any_order=self.any_order)
+        return matches(outcome, case.expected, any_order=self.any_order, tolerance=self.tolerance)

@@ -8,11 +8,12 @@ from bugyard_python.fields import Failure
 from bugyard_python.grading.running import ShownRun
 from bugyard_python.grading.scoring import Assessment
 from bugyard_python.prompts import failure_of, list_failures
-from bugyard_python.runtime.values import Outcome, matches, raised, show
+from bugyard_python.runtime.values import Outcome, is_change, matches, raised, show
 from bugyard_shared.contract import Verdict
 from bugyard_shared.text import clip, printable
 
 _MAX_FAILURES = 3
+_LEAVE_ALONE = "It changes its arguments. Work on a copy, and leave them as they were."
 _BY_VERDICT = {
     Verdict.NO_ANSWER: "Send the corrected function in a ```python block, under its own name.",
     Verdict.SYNTAX_ERROR: "Send complete, valid Python: check brackets, colons and indentation.",
@@ -78,6 +79,8 @@ def _suggestions(assessment: Assessment, shown: ShownRun) -> Iterator[str]:
     problem, verdict = assessment.problem, assessment.verdict
     if (assessment.run.answer or "").split() == problem.code.split():
         yield "The code is unchanged."
+    if any(map(is_change, assessment.run.outcomes)):
+        yield _LEAVE_ALONE
     if assessment.failed_only_at_scale:
         yield _at_scale(verdict)
     elif verdict in _BY_VERDICT:
@@ -105,6 +108,8 @@ def _from_examples(problem: Problem, shown: ShownRun, verdict: Verdict) -> Itera
 
 def _advice(actual: Outcome, expected: Outcome) -> str | None:
     """The common mistake that turns `expected` into `actual`, if there is one."""
+    if is_change(actual):
+        return _LEAVE_ALONE
     if error := raised(expected):
         return f"The specification calls for {error} on some inputs."
     if error := raised(actual):

@@ -48,13 +48,16 @@ class Runner:
     candidates: Sequence[str]
     _reading: Reading | None = field(default=None, init=False)
 
-    async def hidden(self, cases: Sequence[Case], cpu_seconds: float) -> HiddenRun:
+    async def hidden(
+        self, cases: Sequence[Case], cpu_seconds: float, *, watch: bool = False
+    ) -> HiddenRun:
+        """With `watch`, a call that changes its arguments has that as its outcome."""
         failure, found = await self._read()
         if failure:
             return HiddenRun(
                 failure, answer=found.get("answer"), syntax_error=found.get("error", "")
             )
-        run = await self._run("run_hidden", cases, cpu_seconds)
+        run = await self._run("run_hidden", cases, cpu_seconds, watch)
         failure = run.failure or _fault_in(run.records, len(cases))
         outcomes = () if failure else run.records[0]
         return HiddenRun(failure, run.cpu_seconds, outcomes, found["answer"], flaws=found["flaws"])
@@ -63,7 +66,8 @@ class Runner:
         """Run the shown cases, in a child that never holds a hidden one."""
         if (await self._read()).failure:
             return ShownRun()
-        run = await self._run("run_shown", self.problem.shown, _SHOWN_CPU_SECONDS)
+        cases, watch = self.problem.shown, self.problem.keeps_arguments
+        run = await self._run("run_shown", cases, _SHOWN_CPU_SECONDS, watch)
         load_error, *claims = run.records or [None]
         if not run.records and run.failure:
             return ShownRun(load_error=f"it ended with the verdict '{run.failure}'")
@@ -84,13 +88,16 @@ class Runner:
             self._reading = await read_python(self.sandbox, "read_answer", payload)
         return self._reading
 
-    async def _run(self, job: str, cases: Sequence[Case], cpu_seconds: float) -> Run:
+    async def _run(
+        self, job: str, cases: Sequence[Case], cpu_seconds: float, watch: bool = False
+    ) -> Run:
         found = (await self._read()).found
         payload = {
             "code": found["code"],
             "source": found["source"],
             "name": self.problem.function_name,
             "cases": [case.packed for case in cases],
+            "watch": watch,
         }
         room = _SPARE_OUTPUT_BYTES + 2 * len(json.dumps([case.expected for case in cases]))
         limits = Limits(cpu_seconds, min(room, MAX_OUTPUT_BYTES - 1))

@@ -7,7 +7,7 @@ from bugyard_python.bank.problem import Problem
 from bugyard_python.grading.running import HiddenRun, Runner
 from bugyard_python.grading.speed import SpeedGate
 from bugyard_python.runtime.quality import CHECKS
-from bugyard_python.runtime.values import Outcome, raised
+from bugyard_python.runtime.values import Outcome, is_change, raised
 from bugyard_python.tasks import QUALITY_WEIGHT, TESTS_WEIGHT
 from bugyard_shared.contract import Grade, Part, Verdict
 from bugyard_shared.sandbox.run import Limits
@@ -51,12 +51,16 @@ async def assess(runner: Runner, gate: SpeedGate) -> Assessment:
     problem = runner.problem
     if not runner.candidates:
         return Assessment(problem, HiddenRun(Verdict.NO_ANSWER), 0, Verdict.NO_ANSWER)
-    run = await runner.hidden(problem.hidden, problem.cpu_seconds)
+    run = await runner.hidden(problem.hidden, problem.cpu_seconds, watch=problem.keeps_arguments)
     if run.failure:
         return Assessment(problem, run, 0, run.failure)
     pairs = zip(run.outcomes, problem.hidden, strict=True)
-    wrong = [outcome for outcome, case in pairs if not problem.accepts(outcome, case)]
-    if wrong and not await own_tests_accept(runner, run.outcomes):
+    missed = [(outcome, case) for outcome, case in pairs if not problem.accepts(outcome, case)]
+    if not all(case.is_extra for _, case in missed) and await own_tests_accept(
+        runner, run.outcomes
+    ):
+        missed = [(outcome, case) for outcome, case in missed if case.is_extra]
+    if wrong := [outcome for outcome, _ in missed]:
         verdict = Verdict.RUNTIME_ERROR if any(map(raised, wrong)) else Verdict.WRONG
         return Assessment(problem, run, len(problem.hidden) - len(wrong), verdict)
     verdict = await gate.judge(runner) if problem.speed else Verdict.OK
@@ -69,12 +73,16 @@ async def own_tests_accept(runner: Runner, outcomes: Sequence[Outcome]) -> bool:
     problem = runner.problem
     if problem.tests is None:
         return False
+    pairs = zip(problem.hidden, outcomes, strict=True)
+    tested = {case.packed: outcome for case, outcome in pairs if not case.is_extra}
+    if any(map(is_change, tested.values())):
+        return False
     payload = {
         "solution": problem.solution,
         "name": problem.function_name,
         "tests": problem.tests,
-        "cases": [case.packed for case in problem.hidden],
-        "outcomes": outcomes,
+        "cases": list(tested),
+        "outcomes": list(tested.values()),
     }
     run = await runner.sandbox.run("replay_calls", payload, _REPLAY)
     return run.failure is None and run.records == [True]

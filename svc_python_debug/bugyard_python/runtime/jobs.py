@@ -9,7 +9,7 @@ from typing import Any
 
 from bugyard_python.runtime.recording import inspect_solution, record_calls, replay_calls
 from bugyard_python.runtime.submission import find_answer, prepare
-from bugyard_python.runtime.values import Outcome, encode, encode_error
+from bugyard_python.runtime.values import MARSHAL_VERSION, Outcome, changes_to, encode, encode_error
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.sandbox.python_code import (
     compiled,
@@ -60,7 +60,7 @@ def run_hidden(payload: Payload, emit: Emit) -> None:
     except BaseException as error:  # noqa: BLE001 - a submission may raise anything
         emit(encode_error(error))
     else:
-        emit([_call(function, packed)[0] for packed in payload["cases"]])
+        emit([_call(function, packed, payload["watch"])[0] for packed in payload["cases"]])
 
 
 def run_shown(payload: Payload, emit: Emit) -> None:
@@ -72,7 +72,7 @@ def run_shown(payload: Payload, emit: Emit) -> None:
         return
     emit(None)
     for packed in payload["cases"]:
-        outcome, raised = _call(function, packed)
+        outcome, raised = _call(function, packed, payload["watch"])
         emit([outcome, _explain(raised) if raised is not None else None])
 
 
@@ -94,9 +94,14 @@ def _load(payload: Payload) -> Callable[..., Any]:
     return function
 
 
-def _call(function: Callable[..., Any], packed: bytes) -> tuple[Outcome, BaseException | None]:
+def _call(
+    function: Callable[..., Any], packed: bytes, watch: bool
+) -> tuple[Outcome, BaseException | None]:
+    """With `watch`, a call that returns must have left its arguments alone."""
     try:
-        return encode(function(*marshal.loads(packed))), None
+        arguments = marshal.loads(packed)
+        outcome = encode(function(*arguments))
+        return (watch and changes_to(arguments, packed)) or outcome, None
     except MemoryError:
         raise
     except BaseException as error:  # noqa: BLE001
@@ -138,7 +143,8 @@ def f(rows: list[tuple[int, str]]) -> dict[str, list[float]]:
 _REHEARSAL: dict[str, Any] = compiled(ast.parse(_SAMPLE), _SOLUTION) | {
     "source": _SAMPLE,
     "name": "f",
-    "cases": [marshal.dumps(([(1, "a"), (2, "B ")],))],
+    "cases": [marshal.dumps(([(1, "a"), (2, "B ")],), MARSHAL_VERSION)],
+    "watch": True,
 }
 
 
@@ -149,7 +155,7 @@ def rehearse(emit: Emit) -> None:
 def _warm_up() -> None:
     """Specialise the bytecode once, in the fork server, and not again in every child."""
     for _ in range(20):
-        _call(lambda rows: [rows, {"b": [None, 1.5]}], _REHEARSAL["cases"][0])
+        _call(lambda rows: [rows, {"b": [None, 1.5]}], _REHEARSAL["cases"][0], True)
 
 
 _warm_up()

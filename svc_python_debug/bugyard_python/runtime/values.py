@@ -2,20 +2,25 @@
 
 An outcome is JSON. None, booleans, numbers, strings and lists stand for themselves. Anything else
 is an object with one key: `tuple`, `set`, `dict` (a list of pairs), `int` (huge, in hexadecimal),
-`bytes`, `complex`, `object` (the name of a type that is not plain data) or `raised`.
+`bytes`, `complex`, `object` (the name of a type that is not plain data), `raised`, or `changed`
+(the positions of the arguments that a call should have left alone).
 """
 
 import builtins
 import json
+import marshal
 import math
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeAlias
 
 Outcome: TypeAlias = Any
 
 RELATIVE_TOLERANCE, ABSOLUTE_TOLERANCE = 1e-9, 1e-6
+# This version writes no back-references, so arguments share no lists, just as they are shown.
+MARSHAL_VERSION = 2
 _HUGE = 1 << 1000
 _AS_THEY_ARE = frozenset({type(None), bool, float, str})
 _DECODERS: dict[str, Callable[[Any], Any]] = {
@@ -86,45 +91,71 @@ def raised(outcome: Outcome) -> str | None:
     return name if isinstance(name, str) else None
 
 
-def matches(actual: Outcome, expected: Outcome, *, any_order: bool = False) -> bool:
+def changes_to(arguments: tuple[Any, ...], packed: bytes) -> Outcome:
+    """The outcome `changed` if `arguments` no longer equal what was unpacked, or else None."""
+    try:
+        if marshal.dumps(arguments, MARSHAL_VERSION) == packed:
+            return None
+    except ValueError:
+        pass  # Something that is not plain data was put in.
+    pairs = enumerate(zip(arguments, marshal.loads(packed), strict=True))
+    changed = [at for at, (now, was) in pairs if now != was and repr(now) != repr(was)]
+    return {"changed": changed} if changed else None
+
+
+def is_change(outcome: Outcome) -> bool:
+    return isinstance(outcome, dict) and "changed" in outcome
+
+
+def matches(
+    actual: Outcome,
+    expected: Outcome,
+    *,
+    any_order: bool = False,
+    tolerance: float = ABSOLUTE_TOLERANCE,
+) -> bool:
     """Python's `==` with a tolerance for floats. `actual` may be any JSON, however hostile."""
     try:
         if any_order and isinstance(expected, list):
-            return _same_items(actual, expected)
-        return _same(actual, expected)
+            return _same_items(tolerance, actual, expected)
+        if any_order and isinstance(expected, dict) and "tuple" in expected:
+            items = actual.get("tuple") if isinstance(actual, dict) else None
+            return _same_items(tolerance, items, expected["tuple"])
+        return _same(tolerance, actual, expected)
     except (RecursionError, OverflowError):
         return False
 
 
-def _same(actual: Outcome, expected: Outcome) -> bool:
+def _same(tolerance: float, actual: Outcome, expected: Outcome) -> bool:
     if actual == expected:
         return True
     if isinstance(expected, float):
-        return isinstance(actual, int | float) and _close(actual, expected)
+        return isinstance(actual, int | float) and _close(tolerance, actual, expected)
     if isinstance(expected, list):
         same_size = isinstance(actual, list) and len(actual) == len(expected)
-        return same_size and all(map(_same, actual, expected))
+        return same_size and all(map(partial(_same, tolerance), actual, expected))
     if isinstance(expected, dict) and isinstance(actual, dict) and len(actual) == 1:
         [(tag, content)] = expected.items()
-        return (_same_items if tag in ("set", "dict") else _same)(actual.get(tag), content)
+        compare = _same_items if tag in ("set", "dict") else _same
+        return compare(tolerance, actual.get(tag), content)
     return False
 
 
-def _close(actual: float, expected: float) -> bool:
+def _close(tolerance: float, actual: float, expected: float) -> bool:
     if math.isnan(expected):
         return math.isnan(actual)
-    return math.isclose(actual, expected, rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE)
+    return math.isclose(actual, expected, rel_tol=RELATIVE_TOLERANCE, abs_tol=tolerance)
 
 
-def _same_items(actual: Outcome, expected: list[Outcome]) -> bool:
+def _same_items(tolerance: float, actual: Outcome, expected: list[Outcome]) -> bool:
     if not isinstance(actual, list) or len(actual) != len(expected):
         return False
-    if _same(actual, expected):
+    if _same(tolerance, actual, expected):
         return True
     # Sorting is the one step whose cost `expected` does not bound.
     if len(json.dumps(actual)) > 8 * len(json.dumps(expected)):
         return False
-    return _same(sorted(actual, key=_order), sorted(expected, key=_order))
+    return _same(tolerance, sorted(actual, key=_order), sorted(expected, key=_order))
 
 
 def _order(outcome: Outcome) -> tuple[Any, ...]:
@@ -174,4 +205,6 @@ def _show(outcome: Outcome) -> str:
         return "{" + ", ".join(f"{_show(key)}: {_show(item)}" for key, item in content) + "}"
     if tag in ("raised", "object"):
         return f"raises {content}" if tag == "raised" else f"<{content} object>"
+    if tag == "changed":
+        return f"changes its argument {' and '.join(str(position + 1) for position in content)}"
     return str(content) if tag == "int" else repr(decode(outcome))

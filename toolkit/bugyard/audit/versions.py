@@ -2,7 +2,8 @@
 
 `python -m bugyard.audit.versions` records the digests, or with `--check` only compares them. It
 refuses a changed one whose task kept its version.
-The digests cover a fixed sample, so adding problems leaves them alone.
+The digests cover a fixed sample, so adding problems leaves them alone. The host's Python is left
+out of versions and digests, so one record holds on each supported one.
 """
 
 import asyncio
@@ -15,6 +16,7 @@ from pydantic import BaseModel, TypeAdapter
 from bugyard.audit.trial import outcome
 from bugyard.domains import auditor_of, open_bank
 from bugyard_shared.domain import Finding
+from bugyard_shared.interpreter import RUNS_ON, without_python
 from bugyard_shared.seeding import stable_hash
 from bugyard_shared.service import Service
 
@@ -41,12 +43,13 @@ async def digest(service: Service, problem_id: str) -> str:
     description = await domain.describe(problem_id, hints=True)
     replies = [await domain.solution(problem_id), description.starter, ""]
     grades = [outcome(await domain.grade(problem_id, text, explain=False)) for text in replies]
-    content = repr([description.prompt, await auditor.fingerprint(problem_id), grades])
+    prompt = description.prompt.replace(RUNS_ON, "")
+    content = repr([prompt, await auditor.fingerprint(problem_id), grades])
     return hashlib.sha256(content.encode()).hexdigest()[:16]
 
 
 async def judge_version(service: Service, task_id: str, recorded: Recorded | None) -> list[Finding]:
-    version = service.index.task(task_id).version
+    version = _version(service, task_id)
     if recorded is None or recorded.version != version:
         return [Finding(7, f"version {version} is not recorded: python -m bugyard.audit.versions")]
     return [
@@ -56,19 +59,23 @@ async def judge_version(service: Service, task_id: str, recorded: Recorded | Non
     ]
 
 
+def _version(service: Service, task_id: str) -> str:
+    return without_python(service.index.task(task_id).version)
+
+
 async def _sample(service: Service, task_id: str) -> Recorded:
     ids = sorted((p.problem_id for p in service.index.matching(task_id)), key=stable_hash)
     digests = {problem_id: await digest(service, problem_id) for problem_id in ids[:_SAMPLE]}
-    return Recorded(version=service.index.task(task_id).version, digests=digests)
+    return Recorded(version=_version(service, task_id), digests=digests)
 
 
 async def _main(*, check: bool) -> str | None:
     """Record each task that has a new version, and give the complaints about the others."""
     record, findings = read_record(), []
     async with open_bank() as bank:
-        for task_id, task in bank.index.tasks.items():
+        for task_id in bank.index.tasks:
             service, recorded = bank.service(task_id), record.get(task_id)
-            if check or (recorded and recorded.version == task.version):
+            if check or (recorded and recorded.version == _version(service, task_id)):
                 findings += await judge_version(service, task_id, recorded)
             else:
                 record[task_id] = await _sample(service, task_id)
