@@ -23,10 +23,11 @@ that you have.
 """
 _ALL_WRITTEN = "`README.md` is true, and says all that the package has to do."
 _UNWRITTEN = """\
-`README.md` is true, but leaves things out. Each fault is of one of the kinds below, and is \
-confined to a scope of up to $conditions conditions that must all hold. A condition is that one of \
-$dimensions has one value, or that the UTC day is in one range. No fault depends on a particular \
-`$account`. N is a whole number, and "a quantity" is either `$amount` or `$duration`.
+`README.md` gives the usual case, and only some of the exceptions. Each fault is of one of the \
+kinds below, and is confined to a scope of up to $conditions conditions that must all hold. A \
+condition is that one of $dimensions has one value, or that the UTC day is in one range. No fault \
+depends on a particular `$account`. \
+N is a whole number, and "a quantity" is either `$amount` or `$duration`.
 
 The logs themselves show these drifts. Each is at most once in a problem, and is undone first:
 

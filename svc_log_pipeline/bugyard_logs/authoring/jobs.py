@@ -1,5 +1,7 @@
 """The jobs that write a problem out. Their payload is its id."""
 
+import gc
+
 from bugyard_logs.authoring import documents
 from bugyard_logs.authoring.hidden import Hidden
 from bugyard_logs.authoring.plan import plan_of
@@ -8,6 +10,8 @@ from bugyard_logs.bank.ingest.loading import Package
 from bugyard_logs.bank.ingest.theme import themes_by_split
 from bugyard_logs.runtime.layout import table_of
 from bugyard_shared.sandbox.protocol import Emit
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # A problem is many small dicts, and few are in cycles.
 
 
 def write_visible(problem_id: str, emit: Emit) -> None:
@@ -33,6 +37,10 @@ def write_hidden(problem_id: str, emit: Emit) -> None:
     plan = plan_of(problem_id)
     checks, counters = Hidden(plan).checks(), plan.fleet.names.counters
     emit([(check.logs, table_of(check.figures, counters)) for check in checks])
+
+
+def settle_in() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 # A child cannot list folders.

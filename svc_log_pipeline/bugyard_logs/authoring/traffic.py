@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from operator import itemgetter
 from random import Random
 
 from bugyard_logs.authoring.fleet import Fleet
@@ -19,23 +20,49 @@ def draw_events(fleet: Fleet, rng: Random, count: int, row: Range, accounts: ran
     """`count` events or a few more, by account and day. No two have the same time or id."""
     names, random = fleet.names, rng.random
     rows = _rows(fleet, rng, count, row, accounts)
-    columns = (rng.choices(fleet.values[key], k=len(rows)) for key in names.dimensions)
+    serial, midnights = rng.getrandbits(32), fleet.midnights
+    # A display builds a dict in half the time that `zip` does.
+    host, version, first, second, third, fourth, outcome = names.dimensions
+    account, amount, duration = names.account, names.amount, names.duration
+    drawn = zip(rows, _profiles(fleet, rng, rows), _seconds(rng, len(rows)), strict=True)
+    return [
+        {
+            "time": midnights[day] + timedelta(0, at),
+            "day": day,
+            "id": f"{(serial + at * _ID_STRIDE) & 0xFFFFFFFF:08x}",
+            account: who,
+            host: it[0],
+            version: it[1],
+            first: it[2],
+            second: it[3],
+            third: it[4],
+            fourth: it[5],
+            outcome: it[6],
+            amount: 100 + int(random() * random() * 59_900),
+            duration: 20 + int(random() * random() * 8_980),
+            "use": 1 + int(random() * 9_000),
+        }
+        for (day, who), it, at in drawn
+    ]
+
+
+def _profiles(fleet: Fleet, rng: Random, rows: Sequence[Row]) -> list[tuple[str, ...]]:
+    """Each event's values of the dimensions. A byte picks one, which is fast and even enough."""
+    pools = ([*fleet.values[key]] * 256 for key in fleet.names.dimensions)
+    columns = (itemgetter(*rng.randbytes(len(rows)))(pool) for pool in pools)
     profiles = list(zip(*columns, strict=True))
     for at in range(1, len(rows)):
-        if rows[at] == rows[at - 1] and random() < _LIKE_THE_LAST:
+        if rows[at] == rows[at - 1] and rng.random() < _LIKE_THE_LAST:
             profiles[at] = profiles[at - 1]
-    seconds, serial = rng.sample(range(_DAY_SECONDS), len(rows)), rng.getrandbits(32)
-    events, keys = [], names.dimensions
-    for (day, account), profile, second in zip(rows, profiles, seconds, strict=True):
-        event: Record = dict(zip(keys, profile, strict=True))
-        serial = (serial + _ID_STRIDE) & 0xFFFFFFFF
-        event["id"], event["day"], event[names.account] = f"{serial:08x}", day, account
-        event["time"] = fleet.midnights[day] + timedelta(0, second)
-        event[names.amount] = 100 + int(random() * random() * 59_900)
-        event[names.duration] = 20 + int(random() * random() * 8_980)
-        event["use"] = 1 + int(random() * 9_000)
-        events.append(event)
-    return events
+    return profiles
+
+
+def _seconds(rng: Random, count: int) -> list[int]:
+    """Different seconds of a day, in no order."""
+    seconds: dict[int, None] = {}
+    while len(seconds) < count:
+        seconds |= {int(rng.random() * _DAY_SECONDS): None for _ in range(count - len(seconds))}
+    return list(seconds)
 
 
 def _rows(fleet: Fleet, rng: Random, count: int, row: Range, accounts: range) -> list[Row]:

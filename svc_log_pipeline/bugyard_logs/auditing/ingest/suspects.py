@@ -17,6 +17,8 @@ Scored = tuple[float, Equals, tuple[str, str] | None]
 class Suspects:
     def __init__(self, residuals: Residuals) -> None:
         self._days = residuals.days
+        records, by_day = residuals.records, residuals.index.values("day").values()
+        self._rows_by_day = [[records[at]["row"] for at in positions] for positions in by_day]
         self._rows: dict[Equals, list[list[int]]] = {}
         """The rows of each conjunction's events: by day, if there is room for that condition."""
         for size in range(1, MOST_CONDITIONS + 1):
@@ -43,21 +45,24 @@ class Suspects:
 
     def _scores(self, weights: Sequence[int]) -> Iterator[Scored]:
         """Each scope's z-score, but for a common factor."""
-        mean, weight_of, days = sum(weights) / len(weights), weights.__getitem__, self._days
+        weight_of, days = self._centred(weights).__getitem__, self._days
         for equals, parts in self._rows.items():
-            totals = [
-                0,
-                *accumulate(sum(map(weight_of, rows)) - mean * len(rows) for rows in parts),
-            ]
+            totals = [0, *accumulate(sum(map(weight_of, rows)) for rows in parts)]
             sizes = [0, *accumulate(map(len, parts))]
             yield totals[-1] / sizes[-1] ** 0.5, equals, None
             for start, end in combinations(range(len(sizes)), 2):
                 if 1 < end - start < len(parts) and (size := sizes[end] - sizes[start]):
-                    yield (
-                        (totals[end] - totals[start]) / size**0.5,
-                        equals,
-                        (days[start], days[end - 1]),
-                    )
+                    score = (totals[end] - totals[start]) / size**0.5
+                    yield score, equals, (days[start], days[end - 1])
+
+    def _centred(self, weights: Sequence[int]) -> list[float]:
+        """Less their day's mean, or else a rule for some days would make all of them suspect."""
+        centred = [0.0] * len(weights)
+        for rows in self._rows_by_day:
+            mean = sum(map(weights.__getitem__, rows)) / len(rows)
+            for row in set(rows):
+                centred[row] = weights[row] - mean
+        return centred
 
 
 def _sign(number: int) -> int:

@@ -11,11 +11,11 @@ _ISO = 'datetime.fromisoformat(fields["time"])'
 
 
 def _iso(moment: datetime) -> str:
-    return moment.isoformat()[:19] + "Z"
+    return f"{moment.date().isoformat()}T{moment.time().isoformat()}Z"
 
 
 def _spaced(moment: datetime) -> str:
-    return moment.isoformat(" ")[:19]
+    return f"{moment.date().isoformat()} {moment.time().isoformat()}"
 
 
 class Format(NamedTuple):

@@ -6,7 +6,7 @@ KIND = Kind(
     Stage.RULES,
     2,
     summary="It is not a failure, whatever its `$outcome`.",
-    note="The $events $where are never failures.",
+    note="The $events $where are not failures on account of their `$outcome`.",
     step=("forgive", each('record["failed"] = False')),
     may_be_known=True,
 )
