@@ -18,7 +18,7 @@ def reading(outputs: Sequence[Output]) -> dict[str, str]:
     }
 
 
-def by_key(output: Output, rows: Sequence[Row]) -> dict[Any, list[Row]]:
+def _by_key(output: Output, rows: Sequence[Row]) -> dict[Any, list[Row]]:
     keyed = defaultdict(list)
     for row in rows:
         keyed[row[0] if output.keyed else None].append(row)
@@ -34,8 +34,8 @@ def failed_checks(
         for position, figures in enumerate(expected)
         for output in outputs
         for key in _differing(
-            by_key(output, figures[output.name]),
-            by_key(output, found[position][output.name] if position < len(found) else ()),
+            _by_key(output, figures[output.name]),
+            _by_key(output, found[position][output.name] if position < len(found) else ()),
         )
     )
 
@@ -51,9 +51,9 @@ def earned_checks(outputs: Sequence[Output], expected: Sequence[Figures]) -> fro
     return frozenset(
         (position, output.name, key)
         for output in outputs
-        for shown in [by_key(output, expected[VISIBLE][output.name])]
+        for shown in [_by_key(output, expected[VISIBLE][output.name])]
         for position, figures in enumerate(expected)
-        for key, rows in by_key(output, figures[output.name]).items()
+        for key, rows in _by_key(output, figures[output.name]).items()
         if not same_bag(rows, shown.get(key, ()))
     )
 

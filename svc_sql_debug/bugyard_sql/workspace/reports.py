@@ -11,7 +11,6 @@ from bugyard_shared.workspace.file_tools import MAX_OUTPUT_CHARS
 from bugyard_shared.workspace.files import MistakeError
 from bugyard_sql.bank.pipelines.incident import Figures, Files, Output
 from bugyard_sql.grading.dialects import foreign_syntax
-from bugyard_sql.grading.figures import by_key
 from bugyard_sql.grading.rows import same_bag, unmatched
 from bugyard_sql.runtime.connection import Row
 from bugyard_sql.workspace.running import Failure
@@ -82,14 +81,11 @@ def on_figures(outputs: Sequence[Output], wanted: Figures, found: Figures, targe
 def _compared(output: Output, wanted: Sequence[Row], found: Sequence[Row], room: int) -> str:
     if same_bag(wanted, found):
         return f"{output.name}: right, with {count_of(len(wanted), 'row')}."
-    missing, extra = (by_key(output, rows) for rows in unmatched(wanted, found))
-    lines = [
-        f"{label} {clip(_line(row), 300)}"
-        for key in dict.fromkeys([*missing, *extra])
-        for label, rows in (("trusted", missing), ("yours  ", extra))
-        for row in rows.get(key, ())
-    ]
-    missed = sum(map(len, missing.values()))
+    missing, extra = unmatched(wanted, found)
+    labelled = [*(("trusted", row) for row in missing), *(("yours  ", row) for row in extra)]
+    # Rows that begin alike are likely one row, right and wrong, so they go together.
+    labelled.sort(key=lambda pair: _line(pair[1][: 1 + output.keyed]))
+    lines, missed = [f"{label} {clip(_line(row), 300)}" for label, row in labelled], len(missing)
     head = (
         f"{output.name}: wrong. {missed:,} of the {len(wanted):,} trusted rows are missed, and "
         f"{len(lines) - missed:,} of your {len(found):,} are not among them.\n"

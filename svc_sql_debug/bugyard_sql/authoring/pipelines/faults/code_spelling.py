@@ -21,7 +21,8 @@ FAULT = Quirk(
     name="code_spelling",
     shape=shape,
     spoil=spoil,
-    note="`{item}` in `{feed}` can be in lower case, or have spaces around it. It is the same.",
+    note="`{item}` in `{feed}` can be in lower case, or have spaces around it. It still "
+    "names the same {a_item}.",
     sign="SELECT 1 FROM {feed} WHERE {item} <> upper(trim({item}))",
     evident=True,
 )
