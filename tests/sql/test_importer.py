@@ -10,6 +10,7 @@ from bugyard_shared.packs import write_pack
 from bugyard_shared.service import open_service
 from bugyard_sql.domain import SPEC
 from bugyard_sql.importing.importer import import_file
+from bugyard_sql.importing.sources import read_source
 
 ZOO = """
 PRAGMA journal_mode = WAL;
@@ -175,3 +176,13 @@ async def test_records_in_the_layout_of_bird_are_kept(sql, public_data):
     folder = public_data / "imports"
     imported = await import_file(folder / "bird.json", "b", sql.sandbox, databases=folder)
     assert {problem["problem_id"].split("/")[1] for problem in imported.problems} == {"41", "42"}
+
+
+async def test_sql_that_trails_a_stored_definition_is_never_run(sql, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "odd.sqlite")) as db:
+        db.executescript(
+            "CREATE TABLE a (b); PRAGMA writable_schema = ON;"
+            "UPDATE sqlite_master SET sql = sql || '; CREATE TABLE smuggled (c)'"
+        )
+    with pytest.raises(ValueError, match="malformed"):
+        await read_source(tmp_path / "odd.sqlite", sql.sandbox)

@@ -1,6 +1,7 @@
 """`bugyard import pipeline`: a folder of working SQL files and their database, as a pack."""
 
 import gzip
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -61,6 +62,10 @@ def _text(path: Path) -> str:
     return read_text(path).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n") + "\n"
 
 
+def _by_number(path: str) -> str:
+    return re.sub(r"^\d+|(?<=/)\d+", lambda number: number[0].zfill(20), path)
+
+
 def _read_models(folder: Path, database: Path) -> Files:
     """Hidden files are passed over, and so is a script that makes the database."""
     if not folder.is_dir():
@@ -71,6 +76,9 @@ def _read_models(folder: Path, database: Path) -> Files:
     if not 0 < len(paths) <= MAX_CHANGED_FILES - 2:
         most = MAX_CHANGED_FILES - 2
         raise BadInputError(f"{folder} has {len(paths)} .sql files, and may have 1 to {most}.")
+    for path, meant in zip(paths, sorted(paths, key=_by_number), strict=True):
+        if path != meant:
+            raise BadInputError(f"{path} would run before {meant}. Pad their numbers with zeros.")
     models = {f"{MODELS}{path}": _text(folder / path) for path in paths}
     if sum(map(len, models.values())) > (most := MAX_CHANGED_CHARS * 4 // 5):
         raise BadInputError(f"The SQL in {folder} is over {most:,} characters. Import a part.")
@@ -168,4 +176,5 @@ async def _bench(
             "The pipeline fails, depends on a tie or gives the same figures on nearly every "
             "variation of the database. Give a database with more rows."
         )
+    _must_run(await run_models(sandbox, models, queries, bench.databases, OWN_STEPS))
     return bench

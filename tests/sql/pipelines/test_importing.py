@@ -65,6 +65,7 @@ def imported(sql, tmp_path):
         ({"2_lines.sql": "CREATE VIEW sale_lines AS SELECT x"}, "2_lines.sql, line 1.* column: x"),
         ({"4.sql": "CREATE VIEW late AS SELECT * FROM nowhere"}, "4.sql, line 1.* no such table"),
         ({"4.sql": "ATTACH 'other.db' AS other"}, "4.sql, line 1.: ATTACH"),
+        ({"10_last.sql": "SELECT 1"}, "10_last.sql would run before 1_load.sql"),
         ({"4.sql": b"-- caf\xe9"}, "4.sql, line 1: this is not UTF-8"),
     ],
 )

@@ -74,7 +74,8 @@ def non_answers(incident: Incident, broken: Files, found: Figures) -> dict[str, 
 def rewrites(incident: Incident) -> dict[str, Files]:
     right = dict(sorted(incident.right.items()))
     lowered = {
-        path: re.sub(r"\bSELECT(?=\s)", "select /* fixed */", sql) for path, sql in right.items()
+        path: re.sub(r"(?m)^ *SELECT(?=\s)", "select /* fixed */", sql)
+        for path, sql in right.items()
     }
     backwards = _replacing(incident.outputs, lambda output: _rows(output, "ORDER BY 1 DESC"))
     return {
