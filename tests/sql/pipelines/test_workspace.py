@@ -1,13 +1,17 @@
 import asyncio
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from bugyard_shared.errors import UnavailableError
 from bugyard_shared.sandbox.run import Limits
 from bugyard_sql.auditing.auditor import auditor_for
+from bugyard_sql.auditing.pipelines.auditor import unseen_values
 from bugyard_sql.auditing.pipelines.solver import solve
+from bugyard_sql.bank.data.layout import read_layout
+from bugyard_sql.runtime.connection import image_of, opened
 from bugyard_sql.workspace import incidents
 from bugyard_sql.workspace.problem import models_of
 
@@ -181,3 +185,14 @@ def test_the_runtime_of_submissions_imports_no_generator():
     code = "import sys, bugyard_sql.runtime.jobs; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {name.split(".")[1] for name in loaded if name.startswith("bugyard_sql.")} == {"runtime"}
+
+
+async def test_the_audit_finds_a_value_that_only_hidden_data_has(sql):
+    incident = (await sql.workspace("fix_pipeline/test-3-143")).incident  # It has an archive.
+    assert unseen_values(incident) == []
+    with opened(incident.databases[1]) as db:
+        feed = next(iter(read_layout(db).values()))
+        category = feed.columns[5].name
+        db.execute(f"UPDATE {feed.name} SET {category} = 'novel'")
+        altered = replace(incident, databases=[incident.databases[0], image_of(db)])
+    assert unseen_values(altered) == [f"{category} = 'novel'"]

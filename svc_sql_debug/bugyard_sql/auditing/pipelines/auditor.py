@@ -1,6 +1,7 @@
 """The part of `bugyard audit` for generated and imported pipelines."""
 
 import re
+from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from hashlib import sha256
 
@@ -52,7 +53,7 @@ class PipelineAuditor:
             findings.append(Finding(3, f"the statement has {len(problem.statement):,} characters"))
         if incident.databases[VISIBLE] in incident.databases[1:]:
             findings.append(Finding(4, "a hidden database is the visible one"))
-        if level and not level.by_row and (unseen := _unseen_values(incident)):
+        if level and not level.by_row and (unseen := unseen_values(incident)):
             findings.append(Finding(3, f"only hidden data has {', '.join(unseen)}"))
         return findings
 
@@ -87,7 +88,7 @@ async def _on_faults(problem: PipelineProblem, least_shown: int) -> AsyncIterato
             yield Finding(2, f"the checks of {kind} can pass without a fix")
 
 
-def _unseen_values(incident: Incident) -> list[str]:
+def unseen_values(incident: Incident) -> list[str]:
     """The values of category columns that hidden databases have and the visible one lacks."""
     visible, *hidden = map(_words, incident.databases)
     return sorted(
@@ -100,17 +101,11 @@ def _unseen_values(incident: Incident) -> list[str]:
 
 
 def _words(image: bytes) -> dict[str, set[str]]:
-    """The plain words that each text column holds."""
+    """The plain words in the text columns of each name. An inbox or archive shares the feed's."""
+    words = defaultdict[str, set[str]](set)
     with opened(image) as db:
-        return {
-            f"{table.name}.{column.name}": {
-                value
-                for (value,) in db.execute(
-                    f"SELECT DISTINCT {quoted(column.name)} FROM {quoted(table.name)}"
-                )
-                if isinstance(value, str) and re.fullmatch(r"[a-z]\w*", value)
-            }
-            for table in read_layout(db).values()
-            for column in table.columns
-            if column.is_text
-        }
+        for table in read_layout(db).values():
+            for name in (column.name for column in table.columns if column.is_text):
+                rows = db.execute(f"SELECT DISTINCT {quoted(name)} FROM {quoted(table.name)}")
+                words[name].update(v for (v,) in rows if v and re.fullmatch(r"[a-z]\w*", v))
+    return words
