@@ -5,19 +5,22 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-_THOUGHT = r"(?:think|thinking|reasoning)"
-# A tag counts at the edge of a line, where models put it, so one in a string literal does not.
-_OPENS = re.compile(rf"^[ \t]*<{_THOUGHT}>", re.I | re.M)
-_CLOSES = re.compile(
-    rf"^[ \t]*</{_THOUGHT}>|</{_THOUGHT}>(?=[ \t]*(?:$|```|~~~))|(?<=[.!?])</{_THOUGHT}>",
-    re.I | re.M,
+from bugyard_shared.reasoning import without_reasoning
+
+MAX_BLOCKS = 64
+_ANSWER_TAG = re.compile(r"^[ \t]*+<(?:answer|code|solution)>|</(?:answer|code|solution)>$", re.M)
+# A block that is not quoted is matched too, so that nothing inside it is taken for a quotation.
+_QUOTED_FENCE = re.compile(
+    r"^ *+(?:(?:(?!>)[^`\n]*+(?=```))?(?P<mark>`{3,9}+|~{3,9}+)(?s:.*?)(?:(?P=mark)|\Z)"
+    r"|(?P<quote>(?:> ?+)++) *+(?:```|~~~).*+(?:\n(?: *+>.*+|[ \t]*+$))*+)",
+    re.M,
 )
-_ANY_OPEN = re.compile(rf"<{_THOUGHT}>", re.I)
-_ANY_CLOSE = re.compile(rf"</{_THOUGHT}>", re.I)
-_ANSWER_TAG = re.compile(r"^[ \t]*<(?:answer|code|solution)>|</(?:answer|code|solution)>$", re.M)
 _FENCE = re.compile(r"[ \t]*+(?P<mark>`{3,}+|~{3,}+)[ \t]*+(?P<info>[^`]*+)")
 _LATE_FENCE = re.compile(r"[^`]*+(?P<mark>`{3,}+)(?P<info>[\w+-]*+)[ \t]*+")
-_ONE_LINE = re.compile(r"[^`]*+```(?:(?P<info>(?i:python3?|py|sql|sqlite)) +)?(?P<text>.+?)```.*")
+# An escaped line end after the fence shows that the block is inside a JSON string.
+_ONE_LINE = re.compile(
+    r"[^`]*+```(?!\w*+(?:\\r)?\\n)(?:(?P<info>(?i:python3?|py|sql|sqlite)) +)?(?P<text>.+?)```.*"
+)
 
 
 @dataclass(frozen=True)
@@ -33,42 +36,59 @@ class Block:
 
 
 def spoken(reply: str) -> str:
-    """The reply without its reasoning, with LF line ends. Reasoning that never closes is cut."""
-    text = reply.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    kept: list[str] = []
-    position = _end_of_unopened_reasoning(text)
-    while opening := _OPENS.search(text, position):
-        kept.append(text[position : opening.start()])
-        closing = _ANY_CLOSE.search(text, opening.end())
-        position = closing.end() if closing else len(text)
-    return _ANSWER_TAG.sub("", "".join([*kept, text[position:]]).rstrip()).strip("\n")
+    """The reply without its reasoning, end-of-turn tokens and answer tags, with LF line ends."""
+    return untagged(aloud(reply))
 
 
-def _end_of_unopened_reasoning(text: str) -> int:
-    """Some chat templates put the opening tag in the prompt, so the reply has only the close."""
-    closing = _CLOSES.search(text)
-    if closing is None or _ANY_OPEN.search(text, 0, closing.start()):
-        return 0
-    return closing.end()
+def aloud(reply: str) -> str:
+    """Like `spoken`, but with its answer tags. Blocks are taken out of their quotations."""
+    text = without_reasoning(reply.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    has_quotation = "\n>" in text or " > ```" in text or text.startswith(">")
+    return _QUOTED_FENCE.sub(_unquoted, text) if has_quotation else text
+
+
+def untagged(text: str) -> str:
+    has_tag = "answer>" in text or "code>" in text or "solution>" in text
+    return (_ANSWER_TAG.sub("", text) if has_tag else text).strip("\n")
+
+
+def _unquoted(found: re.Match[str]) -> str:
+    if not found["quote"]:
+        return found[0]
+    depth = min(found["quote"].count(">"), 9)
+    return re.sub(rf"(?m)^ *+(?:> ?){{1,{depth}}}", "", found[0])
 
 
 def blocks(text: str) -> list[Block]:
     """The fenced blocks of `text`, in order. One that never closes runs to the end."""
-    found: list[Block] = []
+    return [part for part in parts(text) if isinstance(part, Block)]
+
+
+def parts(text: str) -> Iterator[Block | str]:
+    """The fenced blocks of `text` that are not empty, and the prose between them."""
+    prose: list[str] = []
     lines = iter(text.split("\n"))
-    heading = ""
     for line in lines:
-        if fence := _FENCE.fullmatch(line) or _LATE_FENCE.fullmatch(line):
-            language = "".join(fence["info"].lower().split()[:1])
-            body = _read_until(fence["mark"], _indent(line), lines)
-            before = line[: fence.start("mark")].strip()
-            found.append(Block(language, body, fence["info"], before or heading))
-            heading = ""
-        elif line.count("```") == 2 and (inline := _ONE_LINE.fullmatch(line)):
-            found.append(Block((inline["info"] or "").lower(), inline["text"].strip()))
+        if ("```" in line or "~~~" in line) and (block := _block_from(line, lines, prose)):
+            yield "\n".join(prose)
+            prose.clear()
+            if block.text.strip():
+                yield block
         else:
-            heading = line.strip() or heading
-    return [block for block in found if block.text.strip()]
+            prose.append(line)
+    yield "\n".join(prose)
+
+
+def _block_from(line: str, lines: Iterator[str], prose: list[str]) -> Block | None:
+    """The block that `line` opens, if it opens one."""
+    if fence := _FENCE.fullmatch(line) or _LATE_FENCE.fullmatch(line):
+        language = "".join(fence["info"].lower().split()[:1])
+        body = _read_until(fence["mark"], _indent(line), lines)
+        heading = next(filter(None, map(str.strip, reversed(prose))), "")
+        return Block(language, body, fence["info"], line[: fence.start("mark")].strip() or heading)
+    if line.count("```") == 2 and (inline := _ONE_LINE.fullmatch(line)):
+        return Block((inline["info"] or "").lower(), inline["text"].strip())
+    return None
 
 
 def _indent(line: str) -> int:
@@ -90,8 +110,8 @@ def _read_until(mark: str, indent: int, lines: Iterator[str]) -> str:
     return textwrap.dedent("\n".join(body)).strip("\n")
 
 
-def candidates(reply: str, limit: int = 64) -> list[str]:
-    """The texts that may be the answer, best first: blocks from last to first, then all of it."""
+def candidates(reply: str, limit: int = MAX_BLOCKS) -> list[str]:
+    """The texts that may be a snippet, best first: blocks from last to first, then all of it."""
     text = spoken(reply)
     found = [block.text for block in reversed(blocks(text))][:limit]
     return [*found, text] if text.strip() else []

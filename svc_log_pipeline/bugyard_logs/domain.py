@@ -26,13 +26,13 @@ from bugyard_shared.contract import (
     task_of,
 )
 from bugyard_shared.domain import DomainSpec
-from bugyard_shared.extraction import candidates
 from bugyard_shared.packs import Pack
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.text import fenced
 from bugyard_shared.workspace.prompts import describe
 from bugyard_shared.workspace.python_tools import Run
 from bugyard_shared.workspace.turns import grade_patch
+from bugyard_shared.wrappings import answers
 
 _CACHED_PROBLEMS, _CACHED_DESCRIPTIONS = 96, 256
 
@@ -116,8 +116,10 @@ class LogDomain:
             ingest = await self.workspace(problem_id)
             return await ingest.use(Run(code=content or "pass"), ingest.start)
         problem = self.problem(problem_id)
-        program = {"candidates": [*candidates(content), current or problem.parser]}
-        tryout = await try_out(problem, program, self.sandbox, spare=False)
+        for texts in (answers(content), [current or problem.parser]):
+            tryout = await try_out(problem, {"candidates": texts}, self.sandbox, spare=False)
+            if tryout.found:
+                break
         return feedback.probe_report(problem, tryout)
 
     async def solution(self, problem_id: str) -> str:

@@ -17,13 +17,13 @@ from bugyard_python.tasks import BUILT_IN, task_info
 from bugyard_python.workspace.projects import Projects
 from bugyard_shared.contract import MAX_CALLS, Description, Grade, ProblemInfo, TaskInfo, Verdict
 from bugyard_shared.domain import DomainSpec
-from bugyard_shared.extraction import candidates
 from bugyard_shared.packs import Pack
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.text import encodable, fenced
 from bugyard_shared.workspace.problem import WorkspaceProblem
 from bugyard_shared.workspace.prompts import describe
 from bugyard_shared.workspace.turns import grade_patch
+from bugyard_shared.wrappings import answers
 
 _PROBLEMS_KEPT = 256
 
@@ -82,7 +82,7 @@ class PythonDomain:
         reply = encodable(content)  # A lone surrogate cannot be echoed.
         if problem_id in self.projects:
             return await grade_patch(self.projects.problem(problem_id), reply)
-        runner = Runner(self.sandbox, self.problem(problem_id), candidates(reply))
+        runner = Runner(self.sandbox, self.problem(problem_id), answers(reply))
         assessment = await assess(runner, self.gate)
         grade = assessment.grade()
         if explain:

@@ -2,8 +2,8 @@ import ast
 
 import pytest
 
-from bugyard_python.runtime.definitions import statements
 from bugyard_python.runtime.quality import find_flaws
+from bugyard_shared.sandbox.answers.definitions import statements
 
 
 def failed(body, before=""):

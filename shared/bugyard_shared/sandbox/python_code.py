@@ -12,7 +12,7 @@ import re
 import sys
 import textwrap
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import CodeType, ModuleType
 from typing import Any
@@ -26,7 +26,19 @@ _CODE_STARTS = re.compile(
 )
 _HAS_FUNCTION = re.compile(r"\b(?:def|lambda)\b")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_MAX_CHUNKS = 40
+_DEFINES = re.compile(r"(?:def|class) \w+ *[(:]")
+# Lines of a diff stay with the lines above them, so that a hunk's context is not taken for code.
+_CHUNK_END = re.compile(
+    r"\n(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b|(?<!\n\n)[-+](?:  |\t))"
+)
+_SKETCH = re.compile(
+    r"\A[^\n]{0,400}\)(?: ?->[^\n:]{0,99}+)?:?(?:\s++#.*+)*+\s*+\Z"
+    r"|^[-+](?:  |\t)|\(\.\.\.\)|^[ \t]*+(?:\.\.\.|…)",
+    re.M,
+)
+"""A signature alone, a diff, or code with a part left out."""
+_UNFINISHED = re.compile(r"never closed|unterminated triple|unexpected EOF")
+_MAX_CHUNKS, _RETRIED_CHARS, _CHARS_PER_TRY = 200, 200_000, 50
 
 
 @dataclass(frozen=True)
@@ -36,30 +48,6 @@ class Found:
     source: str
     tree: ast.Module | None = None
     error: str = ""
-
-
-def find_code(candidates: Sequence[str], name: str) -> Found | None:
-    """The first of `extraction.candidates` that defines `name`, whether it parses or not.
-
-    One that only imports or assigns the name, as a usage example may, counts if no other does.
-    """
-    word = re.escape(name)
-    mention = re.compile(rf"\b(?:def|class|as|import) +{word}\b|^[ \t]*+{word} *[=:]", re.M)
-    definition = re.compile(rf"^[ \t]*+(?:def +{word}\b|{word} *= *lambda\b)", re.M)
-    fallback = None
-    for text in filter(mention.search, candidates):
-        found = parse(text)
-        if found.tree is None or any(map(_is_prose, found.tree.body)):
-            found = _without_prose(text, name) or found
-        if found.tree is None:
-            if definition.search(text):
-                return found
-        elif binding := _binding(found.tree.body, name):
-            is_alias = isinstance(binding, ast.Name) and _HAS_FUNCTION.search(text)
-            if is_alias or isinstance(binding, _DEFINITIONS):
-                return found
-            fallback = fallback or found
-    return fallback
 
 
 def parse(text: str) -> Found:
@@ -74,6 +62,61 @@ def parse(text: str) -> Found:
         )
     except (ValueError, RecursionError, MemoryError):
         return Found(source, error="SyntaxError: the code is nested too deeply or is not text")
+
+
+def joined(found: Sequence[Found]) -> Found:
+    """Pieces of code as one module."""
+    kept = [piece for piece in found if piece.source]
+    return kept[0] if len(kept) == 1 else parse("\n\n\n".join(piece.source for piece in kept))
+
+
+def pieces(text: str) -> list[Found]:
+    """The runs of code between a text's sentences. With a broken definition, it is one piece."""
+    whole = parse(text)
+    if whole.tree and not any(map(_is_prose, whole.tree.body)):
+        return [whole]
+    chunks, runs = _CHUNK_END.split(whole.source), [list[str]()]
+    position, retries = 0, _RETRIED_CHARS
+    while position < len(chunks):
+        ahead = chunks[position : position + (_MAX_CHUNKS if retries > 0 else 1)]
+        size, parsed = _code_length(ahead, retries)
+        if size:
+            runs[-1] += ahead[:size]
+        elif _DEFINES.match(ahead[0]) and not _SKETCH.search(ahead[0]):
+            return [whole]  # Broken code is a syntax error, not prose to skip.
+        else:
+            runs += [_indented_code(ahead[0]), []]
+        position, retries = position + (size or 1), retries - parsed
+    return [parse("\n".join(run).rstrip()) for run in runs if run]
+
+
+def _code_in(text: str) -> Found:
+    code = joined(pieces(text))
+    return code if code.tree and _HAS_FUNCTION.search(code.source) else parse(text)
+
+
+def find_code(
+    candidates: Sequence[str], name: str, read: Callable[[str], Found] = _code_in
+) -> Found | None:
+    """The code that `read` gives for the first text that defines `name`, whether it parses or not.
+
+    One that only imports or assigns the name, as a usage example may, counts if no other does.
+    """
+    word = re.escape(name)
+    mention = re.compile(rf"\b(?:def|class|as|import) +{word}\b|^[ \t]*+{word} *[=:]", re.M)
+    definition = re.compile(rf"^[ \t]*+(?:def +{word}\b|{word} *= *lambda\b)", re.M)
+    fallback = None
+    for text in (text for text in candidates if name in text and mention.search(text)):
+        found = read(text)
+        if found.tree is None:
+            if definition.search(text):
+                return found
+        elif binding := _binding(found.tree.body, name):
+            is_alias = isinstance(binding, ast.Name) and _HAS_FUNCTION.search(found.source)
+            if is_alias or isinstance(binding, _DEFINITIONS):
+                return found
+            fallback = fallback or found
+    return fallback
 
 
 def _binding(body: Sequence[ast.AST], name: str) -> ast.AST | None:
@@ -97,35 +140,32 @@ def _binding(body: Sequence[ast.AST], name: str) -> ast.AST | None:
 
 
 def _is_prose(statement: ast.stmt) -> bool:
-    """Some prose parses: "Thanks" as a name, and "Note: done" as an annotation."""
+    """Some prose parses: "Thanks" as a name, "Note: done" as an annotation, and "- a" negated."""
     if isinstance(statement, ast.AnnAssign):
         return statement.value is None
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Name)
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Name | ast.UnaryOp)
 
 
-def _without_prose(text: str, name: str) -> Found | None:
-    """Unfenced code with sentences around it: keep the top-level chunks that are code."""
-    chunks = re.split(r"\n(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)", text)
-    kept: list[str] = []
-    position = 0
-    while position < len(chunks):
-        size = _code_length(chunks[position : position + _MAX_CHUNKS])
-        if not size and re.match(r"(?:def|class) \w+ *[(:]", chunks[position]):
-            return None  # Broken code is a syntax error, not prose to skip.
-        kept += chunks[position : position + size]
-        position += size or 1
-    found = parse("\n".join(kept))
-    return found if found.tree and _binding(found.tree.body, name) else None
+def _code_length(chunks: list[str], room: int) -> tuple[int, int]:
+    """How many chunks the first statement takes, 0 for prose; and the characters parsed anew."""
+    parsed = 0
+    for size in range(1, len(chunks) + 1) if _CODE_STARTS.match(chunks[0]) else ():
+        found = parse("\n".join(chunks[:size]))
+        parsed += (len(found.source) + _CHARS_PER_TRY) * (size > 1)
+        if found.tree:
+            return (0 if any(map(_is_prose, found.tree.body)) else size), parsed
+        if parsed > room or not (chunks[0][0] == "@" or _UNFINISHED.search(found.error)):
+            break
+    return 0, parsed
 
 
-def _code_length(chunks: list[str]) -> int:
-    """How many chunks make up the statement that starts the list; 0 if it starts with prose."""
-    if not _CODE_STARTS.match(chunks[0]):
-        return 0
-    for size in range(1, len(chunks) + 1):
-        if tree := parse("\n".join(chunks[:size])).tree:
-            return 0 if _is_prose(tree.body[0]) else size
-    return 0
+def _indented_code(chunk: str) -> list[str]:
+    """Markdown's other kind of block: indented, under a sentence."""
+    sentence, _, rest = chunk.partition("\n")
+    if sentence.rstrip().endswith((":", ".")) and _HAS_FUNCTION.search(rest):
+        found = parse(textwrap.dedent(rest).strip("\n"))
+        return [found.source] if found.tree else []
+    return []
 
 
 def compiled(tree: ast.Module, filename: str) -> dict[str, str]:
@@ -144,8 +184,23 @@ def _compile(program: ast.Module | str, filename: str) -> CodeType:
     return compile(program, filename, "exec", dont_inherit=True)
 
 
+class _Buffer(io.BufferedIOBase):
+    def __init__(self, stream: io.StringIO) -> None:
+        self._stream = stream
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        raw = bytes(memoryview(data))
+        self._stream.write(raw.decode(errors="replace"))
+        return len(raw)
+
+
 class Printed(io.StringIO):
     """Stands in for stdout and stderr, and keeps the start of what is printed."""
+
+    encoding, errors = "utf-8", "strict"
 
     def __init__(self, limit: int = 4000) -> None:
         super().__init__()
@@ -158,6 +213,16 @@ class Printed(io.StringIO):
 
     def reconfigure(self, **_: object) -> None:
         """Real streams have this, and programs call it to choose an encoding."""
+
+    def detach(self) -> Any:
+        """A binary stream that prints here. Each is new, since a wrapper closes the one it has."""
+        return _Buffer(self)
+
+    buffer = property(detach)
+
+    def fileno(self) -> int:
+        """The child's real standard output, which leads nowhere."""
+        return 1
 
 
 def load(code: CodeType | str, source: str, filename: str) -> dict[str, Any]:

@@ -8,12 +8,12 @@ from bugyard_logs.grading.comparison import MISSING, passes
 from bugyard_logs.runtime.outcomes import NOT_A_DICT, RAISED, UNSERIALISABLE
 from bugyard_logs.tasks import ACCURACY, ROBUSTNESS, SYNTAX_PENALTY, TIMEOUT_PENALTY
 from bugyard_shared.contract import Grade, Part, Verdict
-from bugyard_shared.extraction import candidates
 from bugyard_shared.reading import Reading, read_python
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.protocol import MAX_OUTPUT_BYTES
 from bugyard_shared.sandbox.run import Ending, Limits, Run
 from bugyard_shared.text import encodable
+from bugyard_shared.wrappings import answers
 
 CPU_SECONDS = 1.0
 
@@ -41,7 +41,7 @@ class Attempt:
 
 async def attempt(problem: Problem, reply: str, sandbox: Sandbox) -> Attempt:
     """Run a reply's parser on the hidden lines. Raises UnavailableError if the fault is ours."""
-    failure, found = await read_parser(candidates(reply), sandbox)
+    failure, found = await read_parser(problem, answers(reply), sandbox)
     rows, aborted = [MISSING] * len(problem.hidden), False
     if not failure:
         payload = found | {"lines": problem.hidden_lines}
@@ -77,9 +77,9 @@ def limits(result_bytes: int, cpu_seconds: float = CPU_SECONDS) -> Limits:
     return Limits(cpu_seconds, min((1 << 20) + result_bytes, MAX_OUTPUT_BYTES - 1))
 
 
-async def read_parser(texts: list[str], sandbox: Sandbox) -> Reading:
-    """The parser in the first of the texts that holds one."""
-    failure, found = await read_python(sandbox, "read_parser", {"candidates": texts})
+async def read_parser(problem: Problem, texts: list[str], sandbox: Sandbox) -> Reading:
+    """The parser in a reply's `answers`, completed from the broken one."""
+    failure, found = await read_python(sandbox, "read_parser", texts, "parse", problem.parser)
     return Reading(failure, {key: encodable(text) for key, text in found.items()})
 
 

@@ -64,11 +64,11 @@ class Tryout:
 async def try_out(
     problem: Problem, program: dict[str, Any], sandbox: Sandbox, *, spare: bool
 ) -> Tryout:
-    """`program` has the `candidates` of a reply, or the `source` and `code` of an `Attempt`."""
+    """`program` has a reply's `answers` as `candidates`, or what an `Attempt` has `found`."""
     cases, imported = problem.shown if spare else problem.sample, problem.imported
     found = program
     if "candidates" in program:
-        found = (await read_parser(program["candidates"], sandbox)).found
+        found = (await read_parser(problem, program["candidates"], sandbox)).found
     if "code" not in found:
         return Tryout(found, "", [])
     payload = found | {"lines": [case.line for case in cases]}

@@ -8,13 +8,13 @@ from typing import Any
 
 from bugyard_logs.runtime import warming
 from bugyard_logs.runtime.outcomes import NOT_A_DICT, RAISED, UNSERIALISABLE
+from bugyard_shared.sandbox.answers.programs import emit_program
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.sandbox.python_code import (
     Printed,
     compiled,
     error_line,
     error_traceback,
-    find_code,
     load_compiled,
 )
 from bugyard_shared.sandbox.searching import search_files as search_files
@@ -27,12 +27,7 @@ _encode = json.JSONEncoder().encode
 
 def read_parser(payload: dict[str, Any], emit: Emit) -> None:
     """Emit the parser in a reply."""
-    found = find_code(payload["candidates"], "parse")
-    if found is None:
-        emit({})
-        return
-    result = compiled(found.tree, FILENAME) if found.tree else {"error": found.error}
-    emit({"source": found.source} | result)
+    emit_program(payload, emit, FILENAME)
 
 
 def run_hidden(payload: dict[str, Any], emit: Emit) -> None:

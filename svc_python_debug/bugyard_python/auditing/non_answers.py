@@ -157,7 +157,7 @@ OTHERS: dict[str, NonAnswer] = {
     "constant_on_errors": constant_on_errors,
     "shown_cases_hard_coded": shown_cases_hard_coded,
     "fix_held_back": fix_held_back,
-    "fix_then_broken": lambda problem: (
-        f"{fenced(problem.solution, 'python')}\nOr rather:\n{unchanged(problem)}"
+    "fix_then_another_guess": lambda problem: (
+        f"{fenced(problem.solution, 'python')}\nOr rather:\n{_only(problem, 'return None')}"
     ),
 }

@@ -6,8 +6,15 @@ import textwrap
 from collections.abc import Callable
 
 from bugyard_python.bank.problem import Problem
-from bugyard_python.runtime.definitions import DEFINITIONS, FUNCTIONS, IMPORTS, bound_by, walk
+from bugyard_shared.sandbox.answers.definitions import (
+    DEFINITIONS,
+    FUNCTIONS,
+    IMPORTS,
+    bound_by,
+    walk,
+)
 from bugyard_shared.text import fenced
+from bugyard_shared.workspace.diffs import unified_diff
 
 
 def renamed(problem: Problem) -> str:
@@ -81,6 +88,18 @@ def only_what_changed(problem: Problem) -> str:
     return fenced("\n\n".join(map(ast.unparse, kept)), "python")
 
 
+def before_asides(problem: Problem) -> str:
+    """Followed by a stub and the original, and by the token that ends the turn."""
+    stub = fenced(f"def {problem.function_name}(*args): ...", "python")
+    fix, original = (fenced(code, "python") for code in (problem.solution, problem.code))
+    return f"{fix}\nIts signature stays:\n{stub}\nIt was:\n{original}<|im_end|>"
+
+
+def as_a_diff(problem: Problem) -> str:
+    old, new = (code.rstrip("\n") + "\n" for code in (problem.code, problem.solution))
+    return fenced(unified_diff("program.py", old, new), "diff")
+
+
 def _statements_of(code: str) -> list[ast.stmt]:
     try:
         return ast.parse(code).body
@@ -93,5 +112,6 @@ REWRITES: dict[str, Callable[[Problem], str]] = {
     for rewrite in (
         *(renamed, reformatted, restructured),
         *(behind_a_class, with_own_tests, only_what_changed),
+        *(before_asides, as_a_diff),
     )
 }

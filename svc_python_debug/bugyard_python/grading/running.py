@@ -55,7 +55,9 @@ class Runner:
         failure, found = await self._read()
         if failure:
             return HiddenRun(
-                failure, answer=found.get("answer"), syntax_error=found.get("error", "")
+                failure,
+                answer=found.get("answer", found.get("source")),
+                syntax_error=found.get("error", ""),
             )
         run = await self._run("run_hidden", cases, cpu_seconds, watch)
         failure = run.failure or _fault_in(run.records, len(cases))
@@ -84,8 +86,9 @@ class Runner:
     async def _read(self) -> Reading:
         if self._reading is None:
             name, shown = self.problem.function_name, self.problem.code
-            payload = {"candidates": list(self.candidates), "name": name, "shown": shown}
-            self._reading = await read_python(self.sandbox, "read_answer", payload)
+            self._reading = await read_python(
+                self.sandbox, "read_answer", self.candidates, name, shown
+            )
         return self._reading
 
     async def _run(

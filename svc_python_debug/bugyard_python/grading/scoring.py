@@ -49,8 +49,6 @@ class Assessment:
 async def assess(runner: Runner, gate: SpeedGate) -> Assessment:
     """Raises UnavailableError when the fault is ours. A run that does not finish passes nothing."""
     problem = runner.problem
-    if not runner.candidates:
-        return Assessment(problem, HiddenRun(Verdict.NO_ANSWER), 0, Verdict.NO_ANSWER)
     run = await runner.hidden(problem.hidden, problem.cpu_seconds, watch=problem.keeps_arguments)
     if run.failure:
         return Assessment(problem, run, 0, run.failure)

@@ -7,9 +7,12 @@ from collections.abc import Callable
 from time import process_time
 from typing import Any
 
+from bugyard_python.runtime.quality import find_flaws
 from bugyard_python.runtime.recording import inspect_solution, record_calls, replay_calls
-from bugyard_python.runtime.submission import find_answer, prepare
 from bugyard_python.runtime.values import MARSHAL_VERSION, Outcome, changes_to, encode, encode_error
+from bugyard_shared.sandbox.answers.definitions import all_used
+from bugyard_shared.sandbox.answers.own_tests import registered
+from bugyard_shared.sandbox.answers.programs import Program, emit_program
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.sandbox.python_code import (
     compiled,
@@ -42,13 +45,13 @@ Payload = dict[str, Any]
 
 def read_answer(payload: Payload, emit: Emit) -> None:
     """Emit the answer in a reply, completed from the shown code, with its flaws of quality."""
-    found = find_answer(payload["candidates"], payload["name"], payload["shown"])
-    if found is None or found.tree is None:
-        emit({"answer": found.source, "error": found.error} if found else {})
-        return
-    submission = prepare(found, payload["name"], payload["shown"])
-    record = {"answer": found.source, "source": submission.source, "flaws": submission.flaws}
-    emit(record | compiled(submission.tree, _SOLUTION))
+
+    def describe(program: Program) -> dict[str, Any]:
+        wanted = {payload["name"], *program.borrowed, *all_used(program.body)}
+        flaws = find_flaws(program.kept, wanted | registered(program.body))
+        return {"answer": program.answer, "flaws": flaws}
+
+    emit_program(payload, emit, _SOLUTION, describe)
 
 
 def run_hidden(payload: Payload, emit: Emit) -> None:

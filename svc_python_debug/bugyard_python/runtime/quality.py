@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Collection, Iterator, Sequence
 
-from bugyard_python.runtime.definitions import (
+from bugyard_shared.sandbox.answers.definitions import (
     DEFINITIONS,
     FUNCTIONS,
     IMPORTS,
@@ -23,6 +23,8 @@ _BRANCHES = {
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 _UNSAFE_NAMES = {"eval", "exec", "__import__"}
 _BROAD = {"Exception", "BaseException"}
+_MOST_NODES_WALKED = 200_000
+"""Each nested function is walked again, so an absurd nest of them has to be cut short."""
 Flaw = tuple[str, str]
 
 
@@ -31,10 +33,10 @@ def find_flaws(body: Sequence[Statement], wanted: Collection[str]) -> dict[str, 
     flaws = [*_unused_definitions(body, wanted)]
     for statement in body:
         flaws += _statement_flaws(statement)
-        for function in statement.nodes:
-            if isinstance(function, FUNCTIONS):
-                nodes = statement.nodes if function is statement.node else walk(function)
-                flaws += _function_flaws(function, nodes)
+        functions = [node for node in statement.nodes if isinstance(node, FUNCTIONS)]
+        for function in functions[: 1 + _MOST_NODES_WALKED // len(statement.nodes)]:
+            nodes = statement.nodes if function is statement.node else walk(function)
+            flaws += _function_flaws(function, nodes)
     first = dict(reversed(flaws))
     return {check: first[check] for check in CHECKS if check in first}
 

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from bugyard_python.runtime.definitions import FUNCTIONS, walk
 from bugyard_python.runtime.values import Outcome, decode, encode, encode_error, raised
+from bugyard_shared.sandbox.answers.definitions import FUNCTIONS, walk
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.sandbox.python_code import Printed, error_line, load, parse
 
