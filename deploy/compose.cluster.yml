@@ -4,7 +4,8 @@ services:
   gateway:
     deploy: {replicas: 2}
     environment:
-      BUGYARD_DATABASE_URL: postgresql://bugyard:${POSTGRES_PASSWORD:?choose one}@postgres/bugyard
+      BUGYARD_DATABASE_URL: postgresql://bugyard@postgres/bugyard
+      PGPASSWORD: ${POSTGRES_PASSWORD:?choose one}  # In the URL it would need escaping.
       BUGYARD_IMPLICIT_SESSIONS: "false"
     ports: !reset []
     networks: [store]

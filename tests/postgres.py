@@ -12,8 +12,11 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+
+from tests.processes import free_port, started, wait_until
 
 
 def _binaries():
@@ -84,3 +87,23 @@ def postgres_url(postgres_server):
     name = f"test_{secrets.token_hex(6)}"
     run_sql(f"{postgres_server}/postgres", f"CREATE DATABASE {name}")
     return f"{postgres_server}/{name}"
+
+
+@pytest.fixture
+def pooled_url(postgres_url):
+    """The same database behind PgBouncer, which gives each transaction any of two connections."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+    if not program:
+        pytest.skip("PgBouncer is not installed")
+    place, port = urlsplit(postgres_url), free_port()
+    with tempfile.TemporaryDirectory(prefix="bugyard-pgbouncer-") as folder:
+        os.chmod(folder, 0o755)
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={place.port} user=bugyard\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\n"
+        )
+        with started([program, "-q", "pgbouncer.ini"], cwd=folder, **_owner()):
+            check = [_binaries() / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(port)]
+            wait_until(lambda: subprocess.run(check).returncode == 0)
+            yield postgres_url.replace(f":{place.port}/", f":{port}/")

@@ -1,7 +1,9 @@
 """Who may use the gateway."""
 
+import re
 import secrets
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
@@ -38,6 +40,35 @@ class RequireToken:
         return matches and scheme.lower() == "bearer"
 
 
+class RefuseForeignPages:
+    """Middleware that refuses what a page of another site makes a browser send."""
+
+    def __init__(self, app: ASGIApp, settings: GatewaySettings) -> None:
+        self.app = app
+        self._settings = settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" or self._is_welcome(Headers(scope=scope)):
+            return await self.app(scope, receive, send)
+        reason = "Pages of that origin may not call this server. See BUGYARD_ALLOWED_ORIGINS."
+        await error_response(ForbiddenError(reason))(scope, receive, send)
+
+    def _is_welcome(self, headers: Headers) -> bool:
+        origin, host = headers.get("origin"), headers.get("host", "")
+        if origin is None or origin.lower() in self._settings.allowed_origins:
+            return True
+        is_ours = origin.lower().partition("://")[2] == host.lower()
+        return is_ours and not _is_rebound(host, self._settings)
+
+
+def _is_rebound(host: str, settings: GatewaySettings) -> bool:
+    """Whether a server that only its address protects is called by a stranger's name for it."""
+    names = [urlsplit(origin).hostname for origin in settings.allowed_origins]
+    name = re.sub(r":\d*$", "", host.lower()).strip("[]")
+    is_known = is_loopback(name) or name in names
+    return is_loopback(settings.host) and not (settings.token or is_known)
+
+
 def _is_open(path: str) -> bool:
     """The web UI is open as it holds no token: it calls the API with its visitor's."""
     return path in OPEN_PATHS or path.startswith("/web/")
@@ -53,6 +84,10 @@ def allow_viewing(connection: HTTPConnection, settings: GatewaySettings) -> None
     if not (settings.token or private):
         raise ForbiddenError(
             "Stored episodes are shown only on a loopback server, or with BUGYARD_TOKEN set."
+        )
+    if _is_rebound(connection.headers.get("host", "localhost"), settings):
+        raise ForbiddenError(
+            "Stored episodes are not shown under that host name. See BUGYARD_ALLOWED_ORIGINS."
         )
 
 

@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
-from bugyard_shared.errors import BadInputError, explain_invalid
+from bugyard_shared.errors import BadInputError, TooLargeError, explain_invalid
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
+_MOST_VALUES = 1_200_000
+"""More than a body of 1 MiB can hold, and than the largest batch needs."""
 
 
 class InvalidJsonError(BadInputError):
@@ -16,6 +18,8 @@ class InvalidJsonError(BadInputError):
 
 
 def decode(text: str | bytes) -> Any:
+    if len(text) > _MOST_VALUES:
+        _refuse_many_values(text if isinstance(text, bytes) else text.encode(errors="replace"))
     try:
         return json.loads(text)
     except RecursionError:
@@ -23,6 +27,17 @@ def decode(text: str | bytes) -> Any:
     except ValueError as error:
         reason = str(error).partition("; use sys.")[0]
         raise InvalidJsonError(f"The request is not valid JSON: {reason}.") from error
+
+
+def _refuse_many_values(text: bytes) -> None:
+    """Building millions of tiny values would hold up every other request, so count them first."""
+    plain = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    count = plain.count(b'"') // 2
+    if count <= _MOST_VALUES:
+        outside = b"".join(plain.split(b'"')[::2])
+        count = sum(map(outside.count, (b",", b"[", b"{")))
+    if count > _MOST_VALUES:
+        raise TooLargeError(f"The request holds over {_MOST_VALUES:,} JSON values. Send less.")
 
 
 def check(model: type[ModelT], value: Any) -> ModelT:

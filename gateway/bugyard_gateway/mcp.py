@@ -17,7 +17,7 @@ from bugyard_shared.serving import as_reportable, message_of
 
 Message = dict[str, Any]
 TOOLS_CHANGED = {"jsonrpc": "2.0", "method": "notifications/tools/list_changed"}
-_PROTOCOLS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
+PROTOCOLS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
 
 
 class RpcRequest(BaseModel):
@@ -111,7 +111,7 @@ class Exchange:
             self.opened = await self._gateway.sessions.create(may_reset=True)
         wanted = params.get("protocolVersion")
         return {
-            "protocolVersion": wanted if wanted in _PROTOCOLS else _PROTOCOLS[0],
+            "protocolVersion": wanted if wanted in PROTOCOLS else PROTOCOLS[0],
             "capabilities": {"tools": {"listChanged": True}},
             "serverInfo": {"name": "bugyard", "version": version("bugyard")},
         }

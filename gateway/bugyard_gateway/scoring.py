@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -35,19 +35,17 @@ class Job(NamedTuple):
 
 
 class Batch:
-    """One `/score` request. `abandoned` says whether its client has gone."""
+    """One `/score` request. It is cancelled if its client goes."""
 
     def __init__(
         self,
         settings: GatewaySettings,
         directory: Directory,
         metrics: Metrics,
-        abandoned: Callable[[], Awaitable[bool]],
     ) -> None:
         self._settings = settings
         self._directory = directory
         self._metrics = metrics
-        self._abandoned = abandoned
         self._results: dict[int, ScoreResult] = {}
         self._outdated: set[DomainClient] = set()
 
@@ -105,8 +103,6 @@ class Batch:
 
     async def _grade(self, domain: DomainClient, chunk: list[Job]) -> str | None:
         """Record the chunk's results, or else say why there are none."""
-        if await self._abandoned():
-            return "The client has gone."
         request = ScoreRequest(items=[job.item for job in chunk])
         timeout_s = self._settings.service_timeout_s * math.ceil(len(chunk) / _ITEMS_PER_TIMEOUT)
         try:

@@ -41,6 +41,14 @@ class GatewaySettings(ServerSettings):
     database_url: str | None = Field(
         None, repr=False, description="A `postgresql://` URL, to store episodes there instead."
     )
+    database_connections: int = Field(
+        10, ge=2, description="Connections that each gateway may open to PostgreSQL."
+    )
+    allowed_origins: Annotated[list[Url], NoDecode, _COMMAS] = Field(
+        default_factory=list,
+        description="Origins whose pages may call the gateway besides its own, such as a proxy's "
+        "`https://bugyard.example`.",
+    )
     token: str | None = Field(
         None, repr=False, description="A secret that clients must send as a bearer token."
     )
@@ -75,7 +83,10 @@ class GatewaySettings(ServerSettings):
         30, ge=0, description="For this long after the start, requests wait for a late service."
     )
     service_timeout_s: float = Field(
-        40, gt=0, description="How long a call may wait for a connection, and then for its answer."
+        40, gt=0, description="How long a call may wait for a service's answer."
+    )
+    queue_timeout_s: float = Field(
+        20, gt=0, description="How long a step may wait in queues, in all, before a 503."
     )
     service_connections: int = Field(256, ge=1, description="Calls in flight to each service URL.")
     service_backlog: int = Field(

@@ -13,6 +13,7 @@ import time
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from functools import partial
 
 import uvicorn
 from starlette.datastructures import Headers
@@ -20,8 +21,10 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bugyard_shared.abandonment import unless_abandoned
 from bugyard_shared.contract import MAX_SCORE_BODY_BYTES, REQUEST_ID_HEADER
 from bugyard_shared.errors import BadInputError, BugyardError, UnavailableError
+from bugyard_shared.patience import WAITED_HEADER, waited_s
 from bugyard_shared.settings import ServerSettings
 from bugyard_shared.text import encodable
 
@@ -62,7 +65,9 @@ class RequestScope:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        given = Headers(scope=scope).get(REQUEST_ID_HEADER, "")
+        headers = Headers(scope=scope)
+        given, waited_ms = headers.get(REQUEST_ID_HEADER, ""), headers.get(WAITED_HEADER, "")
+        waited_s.set(int(waited_ms[:9]) / 1000 if waited_ms.isdecimal() else None)
         request_id.set(given if _PLAIN_ID.fullmatch(given) else new_request_id())
         started, status = time.perf_counter(), 0
 
@@ -75,7 +80,9 @@ class RequestScope:
             await send(message)
 
         try:
-            await self.app(scope, receive, send_with_id)
+            # A step that has begun is stored, so that its retry finds it. A batch stores nothing.
+            app = partial(unless_abandoned, self.app) if scope["path"] == "/score" else self.app
+            await app(scope, receive, send_with_id)
         except ClientDisconnect:
             return
         except asyncio.CancelledError:

@@ -6,9 +6,9 @@ from bugyard_gateway.app import create_app
 from bugyard_gateway.settings import GatewaySettings
 from tests.gateway.servers import Client, service, serving
 from tests.gateway.spelling import Spelling
-from tests.postgres import postgres_server, postgres_url
+from tests.postgres import pooled_url, postgres_server, postgres_url
 
-__all__ = ["postgres_server", "postgres_url"]
+__all__ = ["pooled_url", "postgres_server", "postgres_url"]
 
 
 @asynccontextmanager

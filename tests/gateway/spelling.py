@@ -91,7 +91,11 @@ class Spelling:
         if content == "fail":
             raise OverloadedError("The queue is full.")
         while content.startswith("hold") and not self.released.is_set():
-            await asyncio.sleep(0.01)
+            try:
+                await asyncio.sleep(0.01)
+            except asyncio.CancelledError:
+                self.calls["cancelled"] += 1
+                raise
 
 
 def _word(problem_id):

@@ -54,12 +54,22 @@ async def test_chunks_run_concurrently_and_stop_when_the_client_goes(start, spel
     scoring = asyncio.create_task(
         gateway.ok("/score", {"items": [LAMP | {"content": "hold"}] * 1000})
     )
-    chunks, workers, chunk_size = 4, 2, 32
+    chunks, workers = 4, 2
     await eventually(lambda: spelling.calls["grade"] == chunks * workers)
     scoring.cancel()
     with pytest.raises(asyncio.CancelledError):
         await scoring
-    await gateway.ok("/health")
-    spelling.released.set()
-    await eventually(lambda: gateway.metric('bugyard_operation_seconds_count{operation="score"}'))
-    assert spelling.calls["grade"] == chunks * chunk_size
+    await eventually(lambda: spelling.calls["cancelled"] == chunks * workers)
+    assert spelling.calls["grade"] == chunks * workers
+
+
+@pytest.mark.parametrize("item", [b"[],", b'"",', b"0,"])
+async def test_millions_of_tiny_values_are_refused_before_they_are_built(gateway, item):
+    refusal = await gateway.post("/score", content=b'{"items": [' + item * 2_000_000 + b"0]}")
+    assert refusal.status_code == 413 and "JSON values" in refusal.text
+
+
+async def test_commas_and_quotes_inside_strings_are_no_values(gateway):
+    items = [LAMP | {"content": '\\"' * 9 + "[," * 200_000 + "\nlamp"}] * 4
+    results = (await gateway.ok("/score", {"items": items}))["results"]
+    assert [result["score"] for result in results] == [1] * 4

@@ -211,3 +211,13 @@ async def test_new_problems_are_noticed_and_old_episodes_go_on(start, vacant):
 
         await eventually(has_fish)
         assert (await gateway.step(session, "lamp"))["done"]
+
+
+async def test_a_call_waits_for_a_connection_only_as_long_as_the_queue_limit(start, spelling):
+    gateway = await start(service_connections=1, queue_timeout_s=0.1, service_timeout_s=3600)
+    first, second = await gateway.start(), await gateway.start()
+    held = asyncio.create_task(gateway.step(first, "hold"))
+    await eventually(lambda: spelling.calls["grade"])
+    assert "BUGYARD_QUEUE_TIMEOUT_S" in (await gateway.try_step(second, "lamp")).text
+    spelling.released.set()
+    await held

@@ -4,12 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
 from bugyard_shared.errors import OverloadedError, SandboxUnavailableError
+from bugyard_shared.patience import waited_s
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.run import Ending, Limits
 from bugyard_shared.settings import SandboxSettings, available_cpus
@@ -189,8 +191,12 @@ async def test_a_child_that_gets_no_cpu_is_our_failure():
 
 
 async def test_a_frozen_fork_server_is_replaced():
-    async with Sandbox(RUNTIME, SandboxSettings(workers=1, wall_limit_s=1)) as sandbox:
-        os.kill((await sandbox.ensure_running()).pid, signal.SIGSTOP)
+    async with Sandbox(RUNTIME, SandboxSettings(workers=1, wall_limit_s=0.2)) as sandbox:
+        os.kill(frozen := (await sandbox.ensure_running()).pid, signal.SIGSTOP)
+        while (await sandbox.ensure_running()).pid == frozen:
+            with suppress(SandboxUnavailableError):
+                await result_of(sandbox, "result = 0")
+        sandbox.settings.wall_limit_s = 60
         assert [await result_of(sandbox, f"result = {n}") for n in range(5)] == [0, 1, 2, 3, 4]
 
 
@@ -243,3 +249,14 @@ def test_an_unprivileged_user_is_confined_too():
 def test_workers_follow_the_containers_cpu_quota(tmp_path, quota, most):
     (tmp_path / "cpu.max").write_text(quota)
     assert available_cpus(tmp_path / "cpu.max") == min(most, len(os.sched_getaffinity(0)))
+
+
+async def test_time_spent_in_earlier_queues_counts_toward_the_limit():
+    async with Sandbox(RUNTIME, SandboxSettings(workers=1, queue_timeout_s=3600)) as sandbox:
+        running = asyncio.create_task(sandbox.run("execute", LOOP, Limits(cpu_seconds=20)))
+        await asyncio.sleep(0)
+        before = waited_s.set(3600)
+        with pytest.raises(OverloadedError, match="BUGYARD_QUEUE_TIMEOUT_S"):
+            await result_of(sandbox, "result = 1")
+        waited_s.reset(before)
+        running.cancel()

@@ -4,7 +4,15 @@ from fastapi import APIRouter, Request, Response
 
 from bugyard_gateway.codec import InvalidJsonError, decode, encode
 from bugyard_gateway.gateway import gateway_of
-from bugyard_gateway.mcp import TOOLS_CHANGED, Exchange, RpcReply, RpcRequest, refusal
+from bugyard_gateway.mcp import (
+    PROTOCOLS,
+    TOOLS_CHANGED,
+    Exchange,
+    InvalidRequestError,
+    RpcReply,
+    RpcRequest,
+    refusal,
+)
 from bugyard_gateway.routes.plain import errors, json_response, read_body
 
 router = APIRouter(tags=["MCP"], responses=errors(401, 404, 503))
@@ -17,12 +25,19 @@ _BODY = {"content": {"application/json": {"schema": RpcRequest.model_json_schema
 @router.post(
     "/mcp",
     response_model=RpcReply,
-    responses={202: {"description": "A notification was accepted."}, **errors(408, 413)},
+    responses={
+        202: {"description": "A notification was accepted."},
+        400: {"description": "The MCP-Protocol-Version is unknown."},
+        **errors(408, 413),
+    },
     openapi_extra={"requestBody": _BODY},
 )
 async def mcp(request: Request) -> Response:
     """One JSON-RPC request. With `?session_id=`, the tools play that session's episode."""
     gateway = gateway_of(request)
+    if request.headers.get("mcp-protocol-version", PROTOCOLS[0]) not in PROTOCOLS:
+        known = f"Unknown MCP-Protocol-Version. This server speaks {', '.join(PROTOCOLS)}."
+        return json_response(refusal(InvalidRequestError(known)), 400)
     try:
         message = decode(await read_body(request))
     except InvalidJsonError as error:

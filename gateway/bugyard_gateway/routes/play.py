@@ -58,7 +58,7 @@ async def state(request: Request, session_id: Annotated[Name | None, Query()] = 
 async def score(request: Request, body: ScoreBatch) -> Response:
     """Grade submissions without episodes. The results are in the items' order."""
     gateway = gateway_of(request)
-    batch = Batch(gateway.settings, gateway.directory, gateway.metrics, request.is_disconnected)
+    batch = Batch(gateway.settings, gateway.directory, gateway.metrics)
     return json_response(await batch.score(body.items))
 
 

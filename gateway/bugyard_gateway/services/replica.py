@@ -1,6 +1,7 @@
 """One service URL: its connections, its queue and whether it is up."""
 
 import asyncio
+import time
 from contextlib import aclosing
 from functools import cache
 from typing import NamedTuple, cast
@@ -13,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from bugyard_gateway.settings import GatewaySettings
 from bugyard_shared.contract import REQUEST_ID_HEADER
 from bugyard_shared.errors import OverloadedError, UnavailableError
+from bugyard_shared.patience import WAITED_HEADER
 from bugyard_shared.serving import request_id
 
 _HEALTH_TRIES = 3
@@ -61,10 +63,11 @@ class Replica:
         Raises NoAnswerError, or OverloadedError when too many calls are waiting.
         """
         self.load += 1
+        started = time.monotonic()
         try:
             await self._take_connection()
             try:
-                return await self._post(path, body, timeout_s, renew)
+                return await self._post(path, body, timeout_s, renew, time.monotonic() - started)
             finally:
                 self._connections.release()
         finally:
@@ -102,16 +105,22 @@ class Replica:
         settings = self._settings
         if self.load > settings.service_connections + settings.service_backlog:
             raise OverloadedError("Too many calls await a service (BUGYARD_SERVICE_BACKLOG).")
-        patience = settings.service_timeout_s if self._connections.locked() else None
+        patience = settings.queue_timeout_s if self._connections.locked() else None
         try:
             async with asyncio.timeout(patience):
                 await self._connections.acquire()
         except TimeoutError:
-            raise OverloadedError("The service is too busy. Retry soon.") from None
+            raise OverloadedError(
+                "The service is too busy (BUGYARD_QUEUE_TIMEOUT_S). Retry soon."
+            ) from None
 
-    async def _post(self, path: str, body: bytes, timeout_s: float, renew: bool) -> Answer:
+    async def _post(
+        self, path: str, body: bytes, timeout_s: float, renew: bool, waited: float
+    ) -> Answer:
         self._calls += 1
         headers = [("content-type", "application/json"), (REQUEST_ID_HEADER, request_id.get())]
+        if path != "/score":
+            headers.append((WAITED_HEADER, str(round(waited * 1000))))
         if renew or self._calls % _RENEW_EVERY == 0:
             headers.append(_CLOSE)
         request = httpx.Request("POST", _url(self.url + path), headers=headers, content=body)

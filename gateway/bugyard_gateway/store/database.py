@@ -33,5 +33,14 @@ class StoreError(UnavailableError):
         super().__init__(f"The episode store failed: {self.reason}. It is safe to retry.")
 
 
+class DamagedStoreError(StoreError):
+    """No retry can help."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+        advice = "Its operator must restore it or choose a new --data, and restart the gateway."
+        UnavailableError.__init__(self, f"The episode store is damaged: {reason}. {advice}")
+
+
 def now_ms() -> int:
     return time.time_ns() // 1_000_000

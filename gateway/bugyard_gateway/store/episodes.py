@@ -56,6 +56,9 @@ def new_episode_id() -> str:
 
 async def check_writable(database: Database) -> None:
     await database.write([("UPDATE heartbeat SET beat_ms = :now", {"now": now_ms()})])
+    # New rows go at the end of each table, so that is where damage would stop an episode.
+    for table, key in (("episodes", "id"), ("steps", "episode"), ("sessions", "touched_ms")):
+        await database.scan(f"SELECT * FROM {table} ORDER BY {key} DESC LIMIT 1")
 
 
 class EpisodeStore:

@@ -21,7 +21,9 @@ FILE_NAME = "episodes.sqlite"
 async def open_database(settings: GatewaySettings) -> AsyncIterator[Database]:
     """The database, with its schema up to date."""
     url = settings.database_url
-    database = await (_open_postgres(url) if url else _open_sqlite(settings))
+    database = await (
+        _open_postgres(url, settings.database_connections) if url else _open_sqlite(settings)
+    )
     try:
         await migrate(database)
         yield database
@@ -57,7 +59,7 @@ async def _open_sqlite(settings: GatewaySettings) -> Database:
     return await SqliteDatabase.open(settings.data / FILE_NAME)
 
 
-async def _open_postgres(url: str) -> Database:
+async def _open_postgres(url: str, connections: int) -> Database:
     if not url.startswith(("postgresql://", "postgres://")):
         raise BadInputError(
             "BUGYARD_DATABASE_URL must start with postgresql://. Unset it to use SQLite."
@@ -66,4 +68,4 @@ async def _open_postgres(url: str) -> Database:
         raise BadInputError("PostgreSQL needs an extra: pip install 'bugyard[postgres]'.")
     from bugyard_gateway.store.postgres import PostgresDatabase
 
-    return await PostgresDatabase.open(url)
+    return await PostgresDatabase.open(url, connections)

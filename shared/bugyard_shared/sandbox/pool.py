@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import marshal
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Self
 
 from bugyard_shared.errors import OverloadedError, SandboxUnavailableError
+from bugyard_shared.patience import waited_s
 from bugyard_shared.sandbox.job import ChildLostError, Job, carry_out
 from bugyard_shared.sandbox.run import Limits, Run
 from bugyard_shared.sandbox.spawner import Spawner
@@ -110,8 +112,12 @@ class Sandbox:
         if self.waiting >= self.settings.queue_limit:
             raise OverloadedError("The sandbox's queue is full (BUGYARD_QUEUE_LIMIT). Retry soon.")
         self.waiting += 1
+        before, started = waited_s.get(), time.monotonic()
         try:
-            await asyncio.wait_for(self._workers.acquire(), self.settings.queue_timeout_s)
+            async with asyncio.timeout(self.settings.queue_timeout_s - (before or 0)):
+                await self._workers.acquire()
+            if before is not None:
+                waited_s.set(before + time.monotonic() - started)
         except TimeoutError:
             raise OverloadedError(
                 "No sandbox worker came free in time (BUGYARD_QUEUE_TIMEOUT_S). Retry soon."
