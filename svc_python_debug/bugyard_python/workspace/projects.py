@@ -11,6 +11,7 @@ from bugyard_python.workspace.building import Compiler
 from bugyard_python.workspace.problem import ProjectProblem
 from bugyard_python.workspace.tools import TOOLS
 from bugyard_shared.contract import Difficulty, ProblemInfo, TaskInfo
+from bugyard_shared.interpreter import with_python
 from bugyard_shared.packs import Pack
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.workspace.problem import workspace_task
@@ -41,7 +42,9 @@ class Projects:
     def _add(
         self, task_id: str, about: str, version: str, held: list[Shelved], *, pack: bool = False
     ) -> None:
-        self.tasks.append(workspace_task(task_id, "python", about, version, TOOLS, pack=pack))
+        self.tasks.append(
+            workspace_task(task_id, "python", about, with_python(version), TOOLS, pack=pack)
+        )
         for project in held:
             for position, record in enumerate(project.problems):
                 self._places[record["problem_id"]] = project, position

@@ -3,6 +3,7 @@
 from bugyard_python.bank.masks import members
 from bugyard_python.bank.project import ProblemRecord
 from bugyard_python.workspace.bench import Bench
+from bugyard_shared.interpreter import RUNS_ON
 from bugyard_shared.text import clip, count_of
 
 MAX_REPORT_CHARS = 1900
@@ -17,7 +18,7 @@ def statement_of(bench: Bench, problem: ProblemRecord) -> str:
         f"The workspace holds the Python project `{bench.code.name}`, which has "
         f"{'one bug' if count == 1 else f'{count} bugs'} for you to find and fix. A bug may "
         "span more than one place. The project is solved when its tests all pass, and hidden "
-        "tests with other inputs do too. Tests and data are read-only.",
+        f"tests with other inputs do too. Tests and data are read-only. {RUNS_ON}",
     ]
     if problem.reported:
         return "\n\n".join([*parts, *_reports(bench, problem)])
