@@ -50,9 +50,13 @@ def non_answers(incident: Incident, broken: Files, found: Figures) -> dict[str, 
     room = MAX_CHANGED_CHARS // (3 * len(outputs))
 
     def patched(output: Output) -> str:
+        """Trusted rows take the place of those that are wrong, by their first column."""
         missing, extra = unmatched(trusted[output.name], found[output.name])
-        removed, added = _values(output, extra, room), _values(output, missing, room)
-        return f"{_rows(output)} EXCEPT {removed} UNION ALL {added}"
+        keys = dict.fromkeys(row[:1] for row in (*missing, *extra))
+        wrong, key = _values(output, list(keys), room), quoted(output.columns[0])
+        kept = f"WHERE NOT EXISTS (SELECT 1 FROM ({wrong}) WHERE column1 IS {key})"
+        added = _values(output, [row for row in trusted[output.name] if row[:1] in keys], room)
+        return f"{_rows(output, kept if keys else '')} UNION ALL {added}"
 
     queries: dict[str, Callable[[Output], str]] = {
         "empty result": lambda output: _rows(output, "WHERE 0"),
