@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -44,6 +45,18 @@ def test_there_are_enough_themes_and_kinds():
     assert len(themes_by_split()["test"]) >= 5
     assert len(all_kinds()) >= 20
     assert len({kind.order for kind in all_kinds().values()}) == len(all_kinds())
+
+
+def test_the_manual_names_every_kind():
+    manual = (Path(__file__).parents[2] / "docs" / "ingest.md").read_text()
+    assert not [name for name in all_kinds() if f"`{name}`" not in manual]
+
+
+def test_problems_of_the_third_level_need_different_fixes():
+    plans = [plan_of(f"fix_ingest/test-3-{5 * number}") for number in range(12)]
+    lines = [(set("".join(it.broken.values()).split("\n")), it.reference) for it in plans]
+    fixes = {frozenset("".join(right.values()).split("\n")) - broken for broken, right in lines}
+    assert len(fixes) == len(plans)
 
 
 @pytest.mark.parametrize("name", all_themes())

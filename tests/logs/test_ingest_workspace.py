@@ -96,6 +96,12 @@ async def test_a_right_fix_in_another_style_is_solved(easy, grade, name):
     assert (await grade(EASY, REWRITES[name](easy.visible))).solved
 
 
+async def test_state_in_a_folder_without_an_init_file_is_new_for_each_log(easy, grade):
+    code = "from extra import state\nassert not state.SEEN\nstate.SEEN.append(1)"
+    files = ending_with(easy, code, easy.visible.reference) | {"extra/state.py": "SEEN = []\n"}
+    assert (await grade(EASY, files)).solved
+
+
 @pytest.mark.parametrize(
     ("code", "verdict"),
     [
@@ -132,7 +138,8 @@ async def test_test_shows_the_rows_that_differ_until_the_fix(easy, call):
 
 async def test_test_narrows_to_a_target_and_names_an_unknown_one(easy, call):
     day, account, *_ = easy.visible.table[0]
-    assert "rows" in (await call("test", target=account)).output
+    of_account = (await call("test", target=account)).output.splitlines()
+    assert f" {sum(row[1] == account for row in easy.visible.table)} rows " in of_account[0]
     other_days = {row[0] for row in easy.visible.table} - {day}
     narrowed = (await call("test", target=day)).output
     assert not any(other in narrowed for other in other_days)

@@ -22,7 +22,11 @@ def settle_in() -> None:
 
 def ingest_each(payload: dict[str, Any], emit: Emit) -> None:
     """For each tree, emit the `table` that the package makes of its logs, or else an `error`."""
+    lasting = {*sys.modules, *sys.stdlib_module_names}
     for tree in payload["trees"]:
+        # Each log gets new modules and a new disk, so a package may keep state in its globals.
+        for name in [name for name in sys.modules if name.partition(".")[0] not in lasting]:
+            del sys.modules[name]
         sys.stdout = sys.stderr = printed = Printed(_PRINTED_CHARS)
         try:
             result: dict[str, Any] = {"table": _ingest(tree, payload)}
@@ -34,7 +38,6 @@ def ingest_each(payload: dict[str, Any], emit: Emit) -> None:
 
 
 def _ingest(tree: dict[str, Any], payload: dict[str, Any]) -> Table:
-    # Each log gets a new disk and new modules, so a package may keep state in its globals.
     DISK.clear()
     modules.mount(tree)
     rows = importlib.import_module(payload["package"]).ingest(LOGS)

@@ -1,5 +1,6 @@
 """The part of `bugyard audit` for `fix_ingest`."""
 
+import asyncio
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,6 +8,8 @@ from bugyard_logs.auditing.ingest.inspection import Inspection
 from bugyard_logs.auditing.ingest.panel import FITTING, LAZY, REWRITES, Panel
 from bugyard_logs.authoring.plan import plan_of
 from bugyard_logs.domain import LogDomain
+from bugyard_logs.workspace.material import Check
+from bugyard_logs.workspace.problem import IngestProblem
 from bugyard_shared.domain import Finding
 from bugyard_shared.seeding import stable_hash
 
@@ -32,12 +35,17 @@ class IngestAuditor:
 
     async def inspect(self, problem_id: str) -> Sequence[Finding]:
         problem = await self._domain.workspace(problem_id)
-        inspection = Inspection(plan_of(problem_id), problem.visible, await problem.hidden())
-        return list(inspection.findings(_CONTESTED_EACH))
+        # It takes seconds, during which other problems' jobs must still be seen to.
+        return await asyncio.to_thread(_inspect, problem, await problem.hidden())
 
     async def fingerprint(self, problem_id: str) -> str:
         problem = await self._domain.workspace(problem_id)
         return json.dumps([problem.start.base, await problem.hidden()], sort_keys=True)
+
+
+def _inspect(problem: IngestProblem, hidden: Sequence[Check]) -> list[Finding]:
+    inspection = Inspection(plan_of(problem.problem_id), problem.visible, hidden)
+    return list(inspection.findings(_CONTESTED_EACH))
 
 
 def _turn(names: Iterable[str], count: int, problem_id: str) -> list[str]:
