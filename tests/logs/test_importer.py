@@ -229,3 +229,78 @@ async def test_loghub_imports_whole_and_a_right_parser_is_solved(
     domain = served(imported, system)
     assert (await domain.grade(f"{system}/0", parser, explain=False)).solved
     assert len((await domain.describe(f"{system}/0", hints=True)).prompt) < 6500
+
+
+LEVELS = ("debug", "notice", "fatal")
+DRIFTS = {
+    "upper case": ("level", str.upper, "level.lower()"),
+    "initials": (
+        "level",
+        lambda it: it[0].upper() + "!",
+        f"{dict(zip(('D!', 'N!', 'F!'), LEVELS, strict=True))}.get(level, level)",
+    ),
+    "punctuation": ("job", lambda it: it.replace("-", "_"), "job.replace('_', '-')"),
+    "order": ("job", lambda it: it[::-1], "job if job[:1] == 'j' else job[::-1]"),
+}
+
+
+@pytest.mark.parametrize(
+    ("drifted", "as_csv"),
+    [(range(40, 80), True), (range(75, 80), False), (range(30, 80, 4), True)],
+    ids=["half", "the last five", "now and then"],
+)
+@pytest.mark.parametrize("name", DRIFTS)
+async def test_lines_whose_spelling_drifts_are_kept_shown_and_scored(
+    run_import, served, name, drifted, as_csv
+):
+    column, respell, reading = DRIFTS[name]
+    rows = [{"job": f"job-{1100 + 7 * n}", "level": LEVELS[n % 3]} for n in range(80)]
+    written = [
+        row | {column: respell(row[column])} if n in drifted else row for n, row in enumerate(rows)
+    ]
+    labels = (
+        table([row.values() for row in rows], list(rows[0]))
+        if as_csv
+        else log(map(json.dumps, rows))
+    )
+    imported = await run_import(
+        log("{job} {level} done".format(**it) for it in written), labels, ignore=()
+    )
+    assert (imported.kept, imported.left_out) == (80, [])
+    assert f"column {column}" in dict(imported.warnings)
+    stored, domain = imported.problems[0], served(imported)
+    assert any(
+        it["expected"] and it["expected"][column] not in it["line"] for it in stored["sample"]
+    )
+    assert "some lines spell it another way" in stored["output_spec"]
+    lazy = "def parse(line):\n    job, level, *_ = *line.split(), '', ''\n"
+    result = "    return {'job': job, 'level': level}"
+    assert not (await domain.grade("bakery/0", lazy + result, explain=False)).solved
+    right = f"{lazy}    {column} = {reading}\n{result}"
+    assert (await domain.grade("bakery/0", right, explain=False)).solved
+
+
+async def test_a_drift_hides_neither_a_wrong_label_nor_a_missing_row(run_import):
+    lines = [*LINES[:30], *(line.replace("oven", "OVEN") for line in LINES[30:])]
+    imported = await run_import(log(lines), table(changed(ROWS, 44, "Unit", "mixer")))
+    assert [line for line, _ in imported.left_out] == ["line 45"]
+    with pytest.raises(BadInputError, match="line 41 does not line up"):
+        await run_import(log(lines), table(ROWS[:40] + ROWS[41:]))
+
+
+async def test_lines_that_hold_none_of_their_labels_are_no_drift(run_import):
+    lines = [*LINES[:57], *(f"another system, part {it}" for it in "abc")]
+    imported = await run_import(log(lines), table([*ROWS[:57], *ROWS[:3]]))
+    assert [line for line, _ in imported.left_out] == ["line 58", "line 59", "line 60"]
+
+
+async def test_a_column_without_a_name_is_pointed_out(run_import):
+    imported = await run_import(**AS_SAVED["row numbers"])
+    assert imported.warnings == [("column 1", "ignored, as it has no name")]
+
+
+async def test_the_drifting_sample_log_is_kept_whole(service, public_data):
+    folder = public_data / "imports"
+    labels = folder / "drift_labels.jsonl"
+    imported = await import_file(folder / "drift.log", "drift", service.sandbox, labels=labels)
+    assert (imported.kept, imported.left_out) == (100, [])

@@ -6,6 +6,7 @@ import pytest
 from bugyard_python.domain import SPEC
 from bugyard_shared.errors import BadInputError
 from bugyard_shared.packs import load_packs
+from tests.processes import run_bugyard
 
 PLAIN = {
     "id": "halve",
@@ -141,3 +142,94 @@ async def test_humanevalfix_keeps_its_references_and_none_of_its_bugs(import_rec
             if record["failure_symptoms"] == "incorrect output":
                 broken = record["prompt"] + record["buggy_solution"]
                 assert not (await domain.grade(problem_id, broken, explain=False)).solved
+
+
+PLUS = {
+    "task_id": "Plus/1",
+    "entry_point": "tallest",
+    "prompt": 'def tallest(heights):\n    """The greatest height, which may be negative."""\n',
+    "canonical_solution": "    return max(heights) + 0.0\n",
+    "test": "def check(candidate):\n    assert abs(candidate([1, 5]) - 5) < 0.5\n",
+    "contract": "    assert heights\n",
+    "base_input": [[[1, 5]]],
+    "plus_input": [[[-4, -2]], [[-7]], [[]], [[0] * 40_000]],
+    "atol": 0.01,
+}
+WHOLE_PLUS = {
+    "task_id": "Plus/2",
+    "entry_point": "evens",
+    "prompt": '"""\nFind the even numbers in two tuples.\n"""\n',
+    "canonical_solution": "\ndef evens(a, b):\n"
+    "    return tuple(x for x in a + b + () if x % 2 == 0)\n",
+    "assertion": "assert set(evens((2, 3), (4,))) == {2, 4}\n",
+    "base_input": [[[2, 3], [4]]],
+    "plus_input": [[[-2, 8], [0, 1]], [[], [5]]],
+}
+
+
+async def test_evalplus_inputs_are_scored_though_the_records_own_tests_pass(import_records):
+    imported, domain = await import_records([PLUS])
+    assert len(domain.problem("mine/Plus/1/0").hidden) == 3
+    assert not await solved(domain, "mine/Plus/1/0", "def tallest(hs): return max(0, *hs)")
+    assert await solved(domain, "mine/Plus/1/0", "def tallest(hs): return max(hs) + 0.005")
+    assert not await solved(domain, "mine/Plus/1/0", "def tallest(hs): return max(hs) + 0.1")
+    assert {
+        ("Plus/1", "1 of its 5 inputs are left out: its solution raises on them"),
+        ("Plus/1", "1 of its 5 inputs are left out: they are too slow or too large"),
+        ("field contract", "it is not used (1 record)"),
+    } <= set(imported.warnings)
+
+
+async def test_mbpp_plus_inputs_get_the_types_and_the_freedom_of_its_asserts(import_records):
+    _, domain = await import_records([WHOLE_PLUS])
+    problem = domain.problem("mine/Plus/2/0")
+    assert problem.description == "Find the even numbers in two tuples."
+    assert [case.arguments for case in problem.hidden][1:] == [((-2, 8), (0, 1)), ((), (5,))]
+    other_order = "def evens(a, b): return tuple(x for x in b + a if x % 2 == 0)"
+    assert await solved(domain, "mine/Plus/2/0", other_order)
+    assert not await solved(domain, "mine/Plus/2/0", other_order.replace("== 0", "== 0 < x"))
+
+
+async def test_an_input_that_hangs_the_solution_costs_only_itself(import_records):
+    solution = "def halve(n):\n    while n == 5: pass\n    return n // 2"
+    record = PLAIN | {"solution": solution, "plus_input": [[5], [9]]}
+    imported, domain = await import_records([record])
+    assert [case.arguments for case in domain.problem("mine/halve").hidden][-1] == (9,)
+    assert (
+        "halve",
+        "1 of its 2 inputs are left out: they are too slow or too large",
+    ) in imported.warnings
+
+
+async def test_arguments_are_checked_only_where_the_solution_leaves_them_alone(import_records):
+    copies = {
+        "entry_point": "low",
+        "inputs": [[[3, 1]], [[2, 5]]],
+        "buggy": "def low(xs): return 0",
+    }
+    in_place = "def low(xs):\n    xs.sort()\n    return xs[0]"
+    solutions = {"a": "def low(xs): return min(xs)", "b": in_place}
+    _, domain = await import_records(
+        [copies | {"id": k, "solution": it} for k, it in solutions.items()]
+    )
+    for problem_id, is_checked in (("mine/a", True), ("mine/b", False)):
+        assert await solved(domain, problem_id, in_place) != is_checked
+        assert (
+            "left unchanged" in (await domain.describe(problem_id, hints=True)).prompt
+        ) == is_checked
+
+
+def test_a_warning_is_printed_in_an_ascii_locale(tmp_path, monkeypatch):
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    (path := tmp_path / "records.json").write_text(json.dumps(PLAIN | {"größe": 1}))
+    result = run_bugyard("import", "python", path, "--name", "mine", "--out", tmp_path)
+    assert result.returncode == 0, result.stderr
+    assert r"warning: field gr\xf6\xdfe: it is not used" in result.stdout
+
+
+async def test_the_evalplus_samples_keep_all_their_inputs(import_records, public_data):
+    _, domain = await import_records(public_data / "imports" / "humaneval_plus.jsonl")
+    assert not await solved(domain, "mine/Demo/0/0", "def coldest(xs): return min(0, *xs)")
+    _, domain = await import_records(public_data / "imports" / "mbpp_plus.jsonl")
+    assert len(domain.problem("mine/Demo/1/0").hidden) == 4

@@ -5,6 +5,12 @@ from hypothesis import strategies as st
 from bugyard_shared.extraction import candidates
 from bugyard_shared.sandbox.python_code import find_code
 from bugyard_shared.text import fenced
+from bugyard_shared.workspace.applying import apply_patch
+from bugyard_shared.workspace.calls import FORM, call_in
+from bugyard_shared.workspace.diffs import unified_diff
+from bugyard_shared.workspace.files import Workspace
+from bugyard_shared.wrappings import answers
+from tests.styles import ENDINGS, THOUGHTS
 
 FIX = "import math\n\ndef f(x):\n    if x:\n        return 1\n\n    return math.pi"
 OLD = "def f(x):\n    return 0"
@@ -83,4 +89,28 @@ def test_whatever_we_fence_comes_back_whole(text):
     ["`", "```\n", "<think>", "</think> ", " ", "\n", "a```", "```a", "<think>a</think>\n", "~"],
 )
 def test_a_mebibyte_of_markup_gives_a_bounded_list(unit):
-    assert len(candidates("x" + unit * (2**20 // len(unit)) + "x")) <= 65
+    assert len(answers("x" + unit * (2**20 // len(unit)) + "x")) <= 65
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("form", THOUGHTS)
+def test_workspaces_see_past_every_form_of_reasoning_and_ending(form, ending):
+    start = Workspace({"a.py": f"{OLD}\n"}, lambda _: None)
+    draft = f"a.py\n{fenced('def f(x): 1 / 0')}\n{FORM}\nNo."
+
+    def reply(said):
+        return THOUGHTS[form].format(thought=draft, said=said) + ending.format(draft=draft)
+
+    call = '<tool_call>{"name": "test"}</tool_call>'
+    assert call_in(reply(call)) == ("test", None)
+    for patch in (f"a.py\n```python\n{FIX}", unified_diff("a.py", f"{OLD}\n", f"{FIX}\n").rstrip()):
+        assert call_in(reply(patch)) is None
+        assert apply_patch(start, reply(patch)).read("a.py") == f"{FIX}\n"
+
+
+def test_a_message_to_a_function_is_a_tool_call():
+    reply = (
+        "<|channel|>analysis<|message|>Look first.<|end|><|start|>assistant<|channel|>commentary "
+        'to=functions.view <|constrain|>json<|message|>{"path": "a.py"}<|call|>'
+    )
+    assert call_in(reply) == ("view", {"path": "a.py"})

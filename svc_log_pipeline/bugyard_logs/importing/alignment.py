@@ -4,35 +4,26 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from bugyard_logs.importing.labels import Labels
+from bugyard_logs.importing.labels import Entry, Labels
+from bugyard_logs.importing.numbers import restore_numbers
+from bugyard_logs.importing.spellings import Spelling, drifted, spelling
 from bugyard_shared.errors import BadInputError
 from bugyard_shared.records import read_text
-from bugyard_shared.text import clip
+from bugyard_shared.text import clip, count_of
 
 _VALUES_TO_JUDGE_BY = 200
-_NEARBY_LINES = 50
+_NEARBY_LINES, _OPENING_LINES = 50, 10
 _TOLERATED_MISFITS = 0.05
-_NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,30})?(?:[eE]\+?\d\d?)?")
-_NUMBER_IN_LINE = re.compile(r"(?<!\d)(?=(\d{1,30}(?!\d))(\.\d{1,30}(?!\d))?)")
-
-
-class Entry(NamedTuple):
-    """A log line, with its number in the file and its labels."""
-
-    number: int
-    line: str
-    labels: dict[str, Any]
 
 
 @dataclass
 class Aligned:
     entries: list[Entry] = field(default_factory=list)
     copied: list[str] = field(default_factory=list)
-    """The columns whose values are pieces of the line."""
+    """The columns whose values are pieces of the line, unless their spelling has drifted."""
     left_out: list[tuple[str, str]] = field(default_factory=list)
     warnings: list[tuple[str, str]] = field(default_factory=list)
 
@@ -47,9 +38,9 @@ def align(path: Path, labels: Labels) -> Aligned:
     result, pairs = Aligned(), entries[: len(labels.rows)]
     if labels.is_text:
         for column in labels.columns:
-            result.warnings += _restore_numbers(column, pairs)
+            result.warnings += restore_numbers(column, pairs)
     result.copied = [it for it in labels.columns if _is_copied(it, labels.rows, text)]
-    misfits = {at: it for at, e in enumerate(pairs) if (it := _misfit(e.line, e.labels, result))}
+    misfits = _misfits(pairs, result)
     _refuse_if_misaligned(path, labels, entries, misfits, result)
     for at, entry in enumerate(entries):
         if at in misfits:
@@ -89,6 +80,37 @@ def _misfit(line: str, row: dict[str, Any], result: Aligned) -> str | None:
     return next((column for column, it in texts if isinstance(it, str) and it not in line), None)
 
 
+def _misfits(entries: list[Entry], result: Aligned) -> dict[int, str]:
+    """For each wrongly labelled entry, a column that shows it. Warns of those that drifted."""
+    lines, wrong = [entry.line for entry in entries], dict[int, str]()
+    found = {column: _respelled(column, entries) for column in result.copied}
+    lost = Counter(at for spelt in found.values() for at in spelt if spelt[at] == "other")
+    for column, spelt in found.items():
+        missing = [at for at in spelt if spelt[at] == "other"]
+        drift = drifted([entry.labels.get(column) for entry in entries], lines, missing)
+        # With several columns, one must still tie the row to its line.
+        drift = {at for at in drift if lost[at] < max(len(found), 2)}
+        wrong |= {at: column for at in missing if at not in drift and at not in wrong}
+    for column, spelt in found.items():
+        if kept := [entries[at] for at in spelt if at not in wrong]:
+            result.warnings.append((f"column {column}", _on_drift(column, kept)))
+    return dict(sorted(wrong.items()))
+
+
+def _respelled(column: str, entries: list[Entry]) -> dict[int, Spelling]:
+    values = ((at, entry.labels.get(column), entry.line) for at, entry in enumerate(entries))
+    spelt = ((at, spelling(it, line)) for at, it, line in values if isinstance(it, str))
+    return {at: how for at, how in spelt if how != "verbatim"}
+
+
+def _on_drift(column: str, entries: list[Entry]) -> str:
+    first = entries[0]
+    return (
+        f"its spelling drifts on {count_of(len(entries), 'line')}, from line {first.number}, which "
+        f"is labelled {clip(first.labels[column], 80)!r}. They are kept, so check their labels"
+    )
+
+
 def _complaint(entry: Entry, column: str) -> str:
     return f"its {column} is labelled {clip(entry.labels[column], 80)!r}, which is not in the line"
 
@@ -114,70 +136,24 @@ def _refuse_if_misaligned(
         raise BadInputError(f"{path}, line {entries[rows].number} has no labels.{counts}")
     if rows > lines:
         raise BadInputError(f"{labels.path}, {labels.places[lines]} has no log line.{counts}")
-    if labels.is_text and not result.copied:
+    if labels.is_text and not (result.copied or _open_in_step(entries)):
         raise BadInputError(
             f"{path}, line {entries[0].number} does not line up with {labels.path}, "
             f"{labels.places[0]}: no column holds pieces of the lines. Are these its labels?"
         )
 
 
+def _open_in_step(entries: list[Entry]) -> bool:
+    """Whether some column is in the first lines, however much of the log spells it otherwise."""
+    opening = entries[:_OPENING_LINES]
+    return any(
+        len({entry.labels[column] for entry in opening}) > 1
+        and all(spelling(entry.labels[column], entry.line) != "other" for entry in opening)
+        for column in entries[0].labels
+    )
+
+
 def _start_of_run(at: int, misfits: dict[int, str]) -> int:
     while at - 1 in misfits:
         at -= 1
     return at
-
-
-def _restore_numbers(column: str, entries: list[Entry]) -> list[tuple[str, str]]:
-    """Give back the log's own spelling of numbers that a spreadsheet or pandas rewrote."""
-    restored = {
-        at: spelling
-        for at, entry in enumerate(entries)
-        if (spelling := _spelling_in_line(entry.labels[column], entry.line))
-    }
-    if not restored:
-        return []
-    first = next(iter(restored))
-    example = (
-        f"{entries[first].labels[column]} for {restored[first]} on line {entries[first].number}"
-    )
-    width = Counter(map(len, restored.values())).most_common(1)[0][0]
-    short = sum(0 < len(entry.labels[column]) < width for entry in entries)
-    width *= 2 * len(restored) > short
-    for at, entry in enumerate(entries):
-        # A value that lost its zeros may by chance be another number in the same line.
-        padded = entry.labels[column].zfill(width)
-        if padded != entry.labels[column] != "" and _stands_in(padded, entry.line):
-            entry.labels[column] = padded
-        elif at in restored:
-            entry.labels[column] = restored[at]
-    return [(f"column {column}", f"numbers were rewritten ({example}); the log's spelling is used")]
-
-
-def _spelling_in_line(value: str, line: str) -> str | None:
-    """The only other spelling of `value` in the line, if the line does not have it as it is."""
-    if not value[:1].isdigit() or _stands_in(value, line):
-        return None
-    spellings = set(re.findall(rf"(?<!\d)0+{re.escape(value)}(?!\d)", line))
-    # A comma may group thousands or mark decimals; the line decides.
-    for reading in filter(_NUMBER.fullmatch, (value.replace(",", ""), value.replace(",", "."))):
-        spellings = spellings or _equal_numbers(reading, line)
-    return spellings.pop() if len(spellings) == 1 else None
-
-
-def _equal_numbers(value: str, line: str) -> set[str]:
-    number = Decimal(value)
-    # Only scientific notation rounds.
-    slack = Decimal(5).scaleb(int(number.as_tuple().exponent) - 1) * ("e" in value.lower())
-    written = {it for whole, rest in _NUMBER_IN_LINE.findall(line) for it in (whole, whole + rest)}
-    return {it for it in written if abs(Decimal(it) - number) <= slack}
-
-
-def _stands_in(value: str, line: str) -> bool:
-    """Whether `value`, which starts with a digit, is in the line and not in a longer number."""
-    at = line.find(value)
-    while at >= 0:
-        after = line[at + len(value) : at + len(value) + 1]
-        if not line[:at][-1:].isdigit() and not (value[-1].isdigit() and after.isdigit()):
-            return True
-        at = line.find(value, at + 1)
-    return False

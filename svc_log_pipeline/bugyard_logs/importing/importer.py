@@ -6,8 +6,8 @@ from typing import Any
 
 from bugyard_logs.bank.packs import StoredProblem
 from bugyard_logs.grading import scoring
-from bugyard_logs.importing.alignment import Aligned, Entry, align
-from bugyard_logs.importing.labels import read_labels
+from bugyard_logs.importing.alignment import Aligned, align
+from bugyard_logs.importing.labels import Entry, read_labels
 from bugyard_logs.importing.sampling import Selection, damaged, select
 from bugyard_logs.importing.specification import output_spec
 from bugyard_logs.tasks import ACCURACY

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bugyard_shared.errors import BadInputError, suggest
 from bugyard_shared.records import read_records, read_text
@@ -16,6 +16,14 @@ from bugyard_shared.records import read_records, read_text
 _DELIMITERS = ",;\t|"
 _ROWS_TO_JUDGE_BY = 200
 _LOGHUB_EXTRAS = ("lineid", "eventid", "eventtemplate", "parameterlist")
+
+
+class Entry(NamedTuple):
+    """A log line, with its number in the file and its labels."""
+
+    number: int
+    line: str
+    labels: dict[str, Any]
 
 
 @dataclass
@@ -99,7 +107,13 @@ def _from_csv(path: Path, text: str) -> Labels:
     start = _header_position([cells for _, cells in table[:_ROWS_TO_JUDGE_BY]])
     names, body = _names(path, *table[start]), table[start + 1 :]
     rows = [_row(path, names, number, cells) for number, cells in body]
-    return Labels(path, rows, [f"line {number}" for number, _ in body], is_text=True)
+    places = [f"line {number}" for number, _ in body]
+    nameless = [
+        (f"column {at + 1}", "ignored, as it has no name")
+        for at, name in enumerate(names)
+        if not name and any("".join(cells[at : at + 1]).strip() for _, cells in body)
+    ]
+    return Labels(path, rows, places, is_text=True, warnings=nameless)
 
 
 def _regularity(text: str, delimiter: str) -> tuple[int, int]:

@@ -1,13 +1,14 @@
 """Choosing the lines that a prompt shows, so that they settle the hidden ones."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from bugyard_logs.bank.problem import Case
-from bugyard_logs.importing.alignment import Entry
+from bugyard_logs.importing.labels import Entry
+from bugyard_logs.importing.spellings import spelling
 from bugyard_logs.prompts import worked_example
 from bugyard_shared.seeding import rng_for
 
@@ -15,7 +16,9 @@ _SPARE_LINES = 24
 _MIN_EXAMPLES = 6
 _MOST_SET_ASIDE = 0.2
 _SHORT_VALUE = 60
+_FEW_WORDS = 8
 Traits = frozenset[Hashable]
+Drift = tuple[str, str, str]
 
 
 @dataclass(frozen=True)
@@ -31,18 +34,45 @@ class Selection:
 
 def select(entries: Sequence[Entry], copied: Sequence[str], room: int) -> Selection:
     """Split distinct entries, at least two, with worked examples that take up to `room`."""
-    layouts = {entry.number: frozenset(_layout(entry, copied)) for entry in entries}
+    drifts = _drifts(entries)
+    layouts = {e.number: frozenset(_layout(e, copied)) | drifts[e.number] for e in entries}
+    scored = _kept_for_scoring(drifts, copied)
     details = {entry.number: frozenset(_details(entry)) for entry in entries}
-    sample = _cover(entries, layouts, details, room)
+    sample = _cover([e for e in entries if e.number not in scored], layouts, details, room)
     shown = frozenset().union(*(layouts[entry.number] for entry in sample))
     rest = [entry for entry in entries if entry not in sample]
     unsettled = [entry for entry in rest if not layouts[entry.number] <= shown]
     set_aside = len(unsettled) <= _MOST_SET_ASIDE * len(rest)
     if set_aside:
         rest = [entry for entry in rest if layouts[entry.number] <= shown]
-    spare = _cover(rest, layouts, details, room * 3, min(_SPARE_LINES, len(rest) // 10))
+    free = [entry for entry in rest if entry.number not in scored]
+    spare = _cover(free, layouts, details, room * 3, min(_SPARE_LINES, len(rest) // 10))
     hidden = [entry for entry in rest if entry not in spare]
     return Selection(sample, spare, hidden, unsettled, set_aside)
+
+
+def _drifts(entries: Sequence[Entry]) -> dict[int, frozenset[Drift]]:
+    """How each line spells the values that it does not hold as they are labelled."""
+    texts = [[(k, it) for k, it in e.labels.items() if isinstance(it, str)] for e in entries]
+    distinct = Counter(column for column, _ in {pair for pairs in texts for pair in pairs})
+    return {
+        entry.number: frozenset(
+            # No rule turns one word into another, so each of a few words needs its own example.
+            (column, how, value * (how == "other" and distinct[column] <= _FEW_WORDS))
+            for column, value in pairs
+            if (how := spelling(value, entry.line)) != "verbatim"
+        )
+        for entry, pairs in zip(entries, texts, strict=True)
+    }
+
+
+def _kept_for_scoring(drifts: dict[int, frozenset[Drift]], copied: Sequence[str]) -> set[int]:
+    """Every second line of each drift, so that examples cannot use up what the problem is about."""
+    groups = defaultdict[frozenset[Drift], list[int]](list)
+    for number, found in drifts.items():
+        if any(column in copied for column, _, _ in found):
+            groups[found].append(number)
+    return {number for numbers in groups.values() for number in numbers[1::2]}
 
 
 def _cover(
@@ -100,7 +130,7 @@ def _spans(entry: Entry, copied: Sequence[str]) -> list[tuple[int, int, str]]:
     """Where the copied values are, taking the columns to be in the line's order where they can."""
     spans, position = [], 0
     for column in copied:
-        if isinstance(value := entry.labels.get(column), str) and value:
+        if isinstance(value := entry.labels.get(column), str) and value and value in entry.line:
             start = entry.line.find(value, position)
             start = start if start >= 0 else entry.line.find(value)
             position = start + len(value)

@@ -3,23 +3,31 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bugyard_logs.importing.alignment import Entry
+from bugyard_logs.importing.labels import Entry
 
 _FEW_VALUES, _SHORT_VALUE, _ENOUGH_LINES = 8, 20, 50
+_DRIFT = "; some lines spell it another way, as the sample shows"
 
 
 def output_spec(entries: Sequence[Entry], copied: Sequence[str]) -> str:
     columns = dict.fromkeys(key for entry in entries for key in entry.labels)
     values = {key: [e.labels[key] for e in entries if key in e.labels] for key in columns}
+    drifted = {key for key in columns if _drifts(key, entries)}
+    notes = {k: _column(values[k], k in copied and k not in drifted, len(entries)) for k in columns}
     return "\n".join(
         [
             "Return a dict with exactly these keys:",
-            *(f"- {k}: {_column(values[k], k in copied, len(entries))}" for k in columns),
+            *(f"- {key}: {notes[key]}{_DRIFT * (key in drifted)}" for key in columns),
             "Whitespace around a string is ignored.",
             "Some lines are damaged: cut short, missing their start, or garbled. For those, return "
             "anything, such as {}, but do not raise.",
         ]
     )
+
+
+def _drifts(column: str, entries: Sequence[Entry]) -> bool:
+    values = ((entry.labels.get(column), entry.line) for entry in entries)
+    return len({value in line for value, line in values if value and isinstance(value, str)}) > 1
 
 
 def _column(values: list[Any], is_copied: bool, lines: int) -> str:

@@ -1,7 +1,7 @@
 """Checking an imported problem with the grader that will serve it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bugyard_python.bank.packs import StoredProblem
@@ -10,7 +10,7 @@ from bugyard_python.grading.scoring import Assessment, assess, own_tests_accept
 from bugyard_python.grading.speed import SpeedGate
 from bugyard_python.importing.formats import UnusableError
 from bugyard_python.prompts import MAX_FIRST_PROMPT_CHARS, describe
-from bugyard_python.runtime.values import canonical, raised, show
+from bugyard_python.runtime.values import Outcome, canonical, is_change, raised, show
 from bugyard_python.tasks import TESTS_WEIGHT
 from bugyard_shared.contract import Verdict
 from bugyard_shared.sandbox.pool import Sandbox
@@ -33,8 +33,11 @@ async def _assess(
 
 async def with_reference_checked(sandbox: Sandbox, stored: StoredProblem) -> StoredProblem:
     """Raises UnusableError unless the solution is solved, well within the CPU limit."""
-    strict = stored.model_copy(update={"tests": None})
+    strict = stored.model_copy(update={"tests": None, "keeps_arguments": True})
     result = await _assess(sandbox, strict, stored.solution, _SLOW_SOLUTION_SECONDS)
+    if any(map(is_change, result.run.outcomes)) or not await _keeps_shown(sandbox, strict):
+        strict.keeps_arguments = False
+        result = await _assess(sandbox, strict, stored.solution, _SLOW_SOLUTION_SECONDS)
     if result.verdict is Verdict.TIMEOUT:
         raise UnusableError(f"its solution needs over {_SLOW_SOLUTION_SECONDS} s of CPU")
     if result.verdict is not Verdict.OK:
@@ -42,12 +45,35 @@ async def with_reference_checked(sandbox: Sandbox, stored: StoredProblem) -> Sto
             f"its solution gives other results when it is run again (verdict '{result.verdict}')"
         )
     # Tests that look at more than results, such as changed arguments, cannot be asked again.
-    runner = Runner(sandbox, result.problem, [])
-    replayable = await own_tests_accept(
-        replace(runner, problem=stored.problem()), result.run.outcomes
+    runner = Runner(sandbox, stored.problem(), [])
+    if await own_tests_accept(runner, result.run.outcomes):
+        strict.tests = stored.tests
+        strict.any_order = await _order_is_free(runner, result.run.outcomes)
+    strict.waived = sorted(result.flaws)
+    return strict
+
+
+async def _keeps_shown(sandbox: Sandbox, stored: StoredProblem) -> bool:
+    if not stored.shown:
+        return True
+    run = await Runner(sandbox, stored.problem(), [stored.solution]).shown()
+    return not any(is_change(outcome) for outcome, _ in run.results)
+
+
+async def _order_is_free(runner: Runner, outcomes: Sequence[Outcome]) -> bool:
+    """Whether the tests take results in reverse. The cases that they do not make then must too."""
+    turned, cases = [*map(_reversed, outcomes)], runner.problem.hidden
+    shows = (
+        a != b and not case.is_extra for a, b, case in zip(turned, outcomes, cases, strict=True)
     )
-    tests = stored.tests if replayable else None
-    return stored.model_copy(update={"waived": sorted(result.flaws), "tests": tests})
+    has_extra = any(case.is_extra for case in cases)
+    return has_extra and any(shows) and await own_tests_accept(runner, turned)
+
+
+def _reversed(outcome: Outcome) -> Outcome:
+    if isinstance(outcome, dict) and "tuple" in outcome:
+        return {"tuple": outcome["tuple"][::-1]}
+    return outcome[::-1] if isinstance(outcome, list) else outcome
 
 
 async def with_given_bug(sandbox: Sandbox, stored: StoredProblem) -> StoredProblem:

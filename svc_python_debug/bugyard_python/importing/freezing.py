@@ -26,9 +26,9 @@ async def find_entry_point(sandbox: Sandbox, material: Material) -> str:
 
 async def hidden_cases(sandbox: Sandbox, material: Material, name: str) -> list[StoredCase]:
     cases = await _record(sandbox, material.solution, name, material.tests, material.inputs)
-    if not cases:
+    if not (cases or material.extra_inputs):
         raise UnusableError(f"its tests never call {name}")
-    if all(errors := [raised(case.expected) for case in cases]):
+    if cases and all(errors := [raised(case.expected) for case in cases]):
         raise UnusableError(f"its solution raises on every input ({errors[0]} on the first)")
     return cases
 

@@ -2,24 +2,30 @@
 
 import asyncio
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from bugyard_python.bank.packs import StoredProblem
-from bugyard_python.importing import checking, freezing
-from bugyard_python.importing.formats import UnusableError, id_of, read_material
+from bugyard_python.importing import checking, extra_inputs, freezing
+from bugyard_python.importing.formats import Record, UnusableError, id_of, read_material
 from bugyard_shared.errors import BadInputError
 from bugyard_shared.packs import Imported
-from bugyard_shared.records import read_records
+from bugyard_shared.records import read_records, unused_fields
 from bugyard_shared.sandbox.pool import Sandbox
+
+
+class _Made(NamedTuple):
+    problems: list[StoredProblem]
+    warnings: list[str]
+    unused: set[str]
 
 
 async def import_file(path: Path, name: str, sandbox: Sandbox) -> Imported:
     """Check each record by running it. Raises BadInputError if none can be kept."""
-    records = read_records(path)
+    records = [*map(Record, read_records(path))]
     ids = [id_of(record, position) for position, record in enumerate(records)]
     turns = asyncio.Semaphore(sandbox.settings.workers)
 
-    async def attempt(record_id: str, record: dict[str, Any]) -> list[StoredProblem] | str:
+    async def attempt(record_id: str, record: Record) -> _Made | str:
         async with turns:
             try:
                 return await _problems_of(record, f"{name}/{record_id}", sandbox)
@@ -35,28 +41,31 @@ async def import_file(path: Path, name: str, sandbox: Sandbox) -> Imported:
     return imported
 
 
-def _collect(ids: list[str], results: list[list[StoredProblem] | str]) -> Imported:
-    imported, taken = Imported(), set[str]()
+def _collect(ids: list[str], results: list[_Made | str]) -> Imported:
+    imported, taken, unused = Imported(), set[str](), list[set[str]]()
     for record_id, result in zip(ids, results, strict=True):
         if isinstance(result, str):
             imported.left_out.append((record_id, result))
-        elif taken & (own := {id_ for each in result for id_ in (each.problem_id, each.source)}):
+        elif taken & (
+            own := {id_ for each in result.problems for id_ in (each.problem_id, each.source)}
+        ):
             imported.left_out.append((record_id, "an earlier record has the same id"))
         else:
             taken |= own
             imported.kept += 1
-            imported.problems += [problem.model_dump() for problem in result]
-            warnings = (warning for each in result for warning in checking.warnings_about(each))
-            imported.warnings += [(record_id, warning) for warning in dict.fromkeys(warnings)]
+            imported.problems += [problem.model_dump() for problem in result.problems]
+            imported.warnings += [(record_id, warning) for warning in result.warnings]
+            unused.append(result.unused)
+    imported.warnings += unused_fields(unused)
     return imported
 
 
-async def _problems_of(
-    record: dict[str, Any], problem_id: str, sandbox: Sandbox
-) -> list[StoredProblem]:
+async def _problems_of(record: Record, problem_id: str, sandbox: Sandbox) -> _Made:
     material = read_material(record)
     entry_point = await freezing.find_entry_point(sandbox, material)
-    hidden = await freezing.hidden_cases(sandbox, material, entry_point)
+    tested = await freezing.hidden_cases(sandbox, material, entry_point)
+    extra, warnings = await extra_inputs.cases(sandbox, material, entry_point, tested)
+    hidden = [*tested, *extra]
     stored = StoredProblem(
         problem_id=problem_id,
         source=problem_id,
@@ -67,8 +76,12 @@ async def _problems_of(
         hidden=hidden,
         shown=await freezing.shown_cases(sandbox, material, entry_point, hidden),
         tests=material.tests or None,
+        tolerance=material.tolerance,
     )
     stored = await checking.with_reference_checked(sandbox, stored)
     if material.buggy:
-        return [await checking.with_given_bug(sandbox, stored)]
-    return await checking.with_injected_bugs(sandbox, stored)
+        problems = [await checking.with_given_bug(sandbox, stored)]
+    else:
+        problems = await checking.with_injected_bugs(sandbox, stored)
+    warnings += [warning for each in problems for warning in checking.warnings_about(each)]
+    return _Made(problems, list(dict.fromkeys(warnings)), record.unused)

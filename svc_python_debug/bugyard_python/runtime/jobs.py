@@ -8,7 +8,12 @@ from time import process_time
 from typing import Any
 
 from bugyard_python.runtime.quality import find_flaws
-from bugyard_python.runtime.recording import inspect_solution, record_calls, replay_calls
+from bugyard_python.runtime.recording import (
+    inspect_solution,
+    record_calls,
+    record_timed_calls,
+    replay_calls,
+)
 from bugyard_python.runtime.values import MARSHAL_VERSION, Outcome, changes_to, encode, encode_error
 from bugyard_shared.sandbox.answers.definitions import all_used
 from bugyard_shared.sandbox.answers.own_tests import registered
@@ -30,6 +35,7 @@ __all__ = [
     "probe",
     "read_answer",
     "record_calls",
+    "record_timed_calls",
     "rehearse",
     "replay_calls",
     "run_hidden",

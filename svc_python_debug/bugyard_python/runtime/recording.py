@@ -6,6 +6,7 @@ import inspect
 import marshal
 import sys
 from collections.abc import Callable
+from time import process_time
 from typing import Any
 
 from bugyard_python.runtime.values import Outcome, decode, encode, encode_error, raised
@@ -43,6 +44,20 @@ def record_calls(payload: Payload, emit: Emit) -> None:
         _run_tests(payload, namespace, recorder)
     except BaseException as error:  # noqa: BLE001 - imported code may raise anything
         emit({"error": error_line(error)})
+
+
+def record_timed_calls(payload: Payload, emit: Emit) -> None:
+    """Run the solution on `inputs`. Emit each call, and then the CPU that it took."""
+    function = _load(payload)[payload["name"]]
+    for packed in payload["inputs"]:
+        start, arguments = process_time(), marshal.loads(packed)
+        given = encode(list(arguments))
+        try:
+            expected = encode(function(*arguments))
+        except Exception as error:  # noqa: BLE001 - raising is an outcome like any other
+            expected = encode_error(error)
+        emit({"arguments": given, "expected": expected})
+        emit(process_time() - start)
 
 
 def replay_calls(payload: Payload, emit: Emit) -> None:
