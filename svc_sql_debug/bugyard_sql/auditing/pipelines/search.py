@@ -9,8 +9,9 @@ from bugyard_sql.auditing.pipelines.screening import Screen, joined
 from bugyard_sql.authoring.pipelines.kinds import RuleKind
 from bugyard_sql.authoring.pipelines.rules import Effect, Rule
 
-_ROUNDS, _LEADS, _ADDED, _RETRIED = 40, 24, 6, 3
+_ROUNDS, _LEADS, _ADDED, _RETRIED = 30, 24, 6, 3
 _RULE_COST, _CONDITION_COST, _STRIDE = 7.0, 3.0, 4
+_PATIENCE = 2
 _Scored = tuple[float, Rule]
 _by_score = itemgetter(0)
 
@@ -24,6 +25,8 @@ class Search:
         self._fit, self._kinds, self._most = fit, kinds, most_conditions
         self._screen = Screen(fit, kinds, most_conditions)
         self._written = len(fit.rules)
+        self._steady: set[Rule] = set()
+        """Rules that polishing left alone. They are polished again only when progress stalls."""
 
     def run(self) -> None:
         """Add rules to the fit until it has no gaps, or the rounds are spent."""
@@ -31,11 +34,14 @@ class Search:
         for turn in range(_ROUNDS):
             if not any(fit.gaps):
                 break
-            before = set(fit.rules)
+            before = fit.gaps.count(0)
             self._extend(tamed=turn % 2 == 1)
             self._refit()
-            if set(fit.rules) == before:
-                self._shake(stuck := stuck + 1)
+            stuck = stuck + 1 if fit.gaps.count(0) <= before else 0
+            if stuck:
+                self._steady.clear()
+            if stuck > _PATIENCE:
+                self._shake(stuck - _PATIENCE)
         self._refit()
 
     def _extend(self, *, tamed: bool) -> None:
@@ -52,7 +58,8 @@ class Search:
     def _refit(self) -> None:
         for rule in self._fit.rules[self._written :]:
             self._fit.remove(rule)
-            score, better = self._polished(rule)
+            score, better = self._scored(rule) if rule in self._steady else self._polished(rule)
+            self._steady |= {rule} & {better}
             if score > 0:
                 self._fit.add(better)
 
