@@ -10,7 +10,7 @@ from bugyard_shared.workspace.files import MistakeError, Workspace
 
 _PATH = "shown"
 _SIGNS = ("@@", "`diff", "`patch", "`udiff", "~diff", "< SEARCH", "\n-  ", "\n+  ")
-_HUNK = re.compile(r"^(?:[-+]|<{5,9} ?SEARCH)", re.M)
+_HUNK = re.compile(r"^(?:@@|\+|-(?!-)|<{5,9} ?SEARCH)", re.M)
 _TARGET = re.compile(r"^( *+(?:\+\+\+|\*\*\* Update File:) ).*", re.M)
 
 

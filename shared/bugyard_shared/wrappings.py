@@ -30,6 +30,11 @@ class Offered(NamedTuple):
     text: str
     """All that was spoken, for an answer that nothing sets apart."""
 
+    @property
+    def texts(self) -> list[str]:
+        """Best first: the blocks from last to first, and then all of it."""
+        return [*(it.text for it in reversed(self.blocks)), self.text] if self.text.strip() else []
+
 
 def offered(reply: str) -> Offered:
     """Where a reply may hold its answer."""
@@ -45,9 +50,8 @@ def offered(reply: str) -> Offered:
 
 
 def answers(reply: str) -> list[str]:
-    """The texts that may be the answer, best first: blocks from last to first, then all of it."""
-    found, text = offered(reply)
-    return [*(block.text for block in reversed(found)), text] if text.strip() else []
+    """The texts that may be the answer, best first."""
+    return offered(reply).texts
 
 
 def _in_prose(text: str) -> list[Block]:
@@ -69,7 +73,7 @@ def _trimmed(body: str) -> str:
     )
 
 
-def _line_before(text: str, position: int) -> str:
+def line_before(text: str, position: int) -> str:
     return text[max(position - 200, 0) : position].rstrip().rpartition("\n")[2]
 
 
@@ -80,12 +84,12 @@ def _in_tags(text: str) -> Iterator[tuple[str, str]]:
     for tag, end in zip(tags, ends, strict=False):
         closing = text.rfind(f"</{tag[1]}>" if tag[1] else "<|", tag.end(), end)
         body = text[tag.end() : end if closing < 0 else closing].rstrip()
-        yield _line_before(text, tag.start()), body.removesuffix("]]>" * tag[0].endswith("["))
+        yield line_before(text, tag.start()), body.removesuffix("]]>" * tag[0].endswith("["))
 
 
 def _in_quotations(text: str) -> Iterator[tuple[str, str]]:
     for quotation in [*_QUOTATION.finditer(text)][-MAX_BLOCKS:]:
-        yield _line_before(text, quotation.start()), "\n" + re.sub(r"(?m)^ *+> ?", "", quotation[0])
+        yield line_before(text, quotation.start()), "\n" + re.sub(r"(?m)^ *+> ?", "", quotation[0])
     if (quoted := _IN_QUOTES.fullmatch(text.strip())) and quoted[1] not in quoted[2]:
         yield "", quoted[2]
 

@@ -10,8 +10,8 @@ from bugyard_shared.text import encodable, fenced
 from bugyard_sql.bank.problem import Classification
 from bugyard_sql.grading import feedback
 from bugyard_sql.grading.judging import Findings, Key, judge
+from bugyard_sql.grading.reading.answers import find_answer
 from bugyard_sql.grading.reading.labels import read_label
-from bugyard_sql.grading.reading.queries import find_query
 from bugyard_sql.grading.reading.reviews import assess
 
 MAX_QUERY_CHARS = 50_000
@@ -79,7 +79,7 @@ async def _explain(grade: Grade, sql: str | None, found: Findings | None) -> Non
 
 
 async def _run(key: Key, content: str) -> tuple[str | None, Findings | None]:
-    sql = await read(find_query, content)
+    sql = await read(lambda reply: find_answer(reply, key.problem), content)
     return sql, await judge(key, sql) if sql and len(sql) <= MAX_QUERY_CHARS else None
 
 

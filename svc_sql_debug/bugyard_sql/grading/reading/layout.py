@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bugyard_shared.extraction import blocks, spoken
 from bugyard_sql.bank.flaws import CLASSIFY_LABELS, REVIEW_LABELS
 from bugyard_sql.grading.reading.mentions import STOP
-from bugyard_sql.grading.reading.queries import find_query, is_sql
+from bugyard_sql.grading.reading.queries import DIFFS, find_query, is_sql
 
 KINDS = list(REVIEW_LABELS | CLASSIFY_LABELS)
 _FROM = re.compile(r"\bFROM\b", re.I)
@@ -105,7 +105,7 @@ def prose(reply: str) -> str:
     for block in blocks(text)[-40:]:
         if block.language == "json":
             text = text.replace(block.text, _from_json(block.text))
-        elif is_sql(block.text) or block.language in ("sql", "sqlite", "python"):
+        elif is_sql(block.text) or block.language in ("sql", "sqlite", "python", *DIFFS):
             lines = r"\s*".join(re.escape(line.strip()) for line in block.text.split("\n")[:300])
             text = (
                 re.sub(lines, "", text, count=1)

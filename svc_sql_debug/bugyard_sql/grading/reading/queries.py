@@ -2,9 +2,11 @@
 
 import re
 
-from bugyard_shared.extraction import blocks, spoken
+from bugyard_shared.extraction import MAX_BLOCKS
+from bugyard_shared.wrappings import Offered, line_before, offered
 
-_MAX_BLOCKS, _MAX_BARE_CHARS = 64, 120_000
+DIFFS = ("diff", "patch", "udiff")
+_MAX_BARE_CHARS = 120_000
 _COMMENTS = r"(?:\s++|--[^\n]*+|/\*.*?(?:\*/|\Z))*+"
 _QUERY = (
     r"(?:SELECT\b|VALUES\s*+\(|WITH\s++(?:RECURSIVE\s++)?[\w\"`\[\]]++\s*+(?:\([^()]*+\)\s*+)?AS\b)"
@@ -45,33 +47,50 @@ def is_sql(text: str) -> bool:
     return bool(_IS_STATEMENT.match(text))
 
 
+def is_query(text: str) -> bool:
+    return bool(_IS_QUERY.match(text))
+
+
+def is_whole(sql: str) -> bool:
+    """Whether it reads a table and leaves nothing out, unlike a fragment in an explanation."""
+    code = _code(sql)
+    reads = bool(_FROM.search(code)) and "SELECT" in code.upper()
+    return reads and "..." not in code and "…" not in code
+
+
 def find_query(reply: str) -> str | None:
     """The last query of a reply or, if it has none, its last SQL statement of any kind."""
-    text = spoken(reply)
-    fenced = blocks(text)[-_MAX_BLOCKS:]
-    found = [sql for block in fenced if (sql := _in_block(block.text))]
-    tagged = [block.text for block in fenced if block.language in ("sql", "sqlite")]
-    if not found and len(text) > _MAX_BARE_CHARS and is_sql(text):
-        return text
-    return _best(found) or _best(tagged) or _best(_bare(text[-_MAX_BARE_CHARS:]))
+    found = offered(reply)
+    return _best([sql for sql, _ in set_apart(found) or among_prose(found.text)])
+
+
+def set_apart(found: Offered) -> list[tuple[str, str]]:
+    """The SQL in a reply's blocks, each with the line that leads to it."""
+    blocks = [block for block in found.blocks if block.language not in DIFFS]
+    statements = [(sql, block.heading) for block in blocks if (sql := _in_block(block.text))]
+    return statements or [
+        (it.text, it.heading) for it in blocks if it.language in ("sql", "sqlite")
+    ]
+
+
+def among_prose(text: str) -> list[tuple[str, str]]:
+    """Like `set_apart`, for SQL that nothing sets apart."""
+    if len(text) > _MAX_BARE_CHARS and is_sql(text):
+        return [(text, "")]
+    text = text[-_MAX_BARE_CHARS:]
+    return [(sql, line_before(text, max(text.rfind(sql), 0))) for sql in _bare(text)]
 
 
 def _best(found: list[str]) -> str | None:
     """A fragment quoted in an explanation does not displace a whole query before it."""
-
-    def rank(sql: str) -> tuple[bool, ...]:
-        code = _code(sql)
-        reads = bool(_FROM.search(code)) and "..." not in code and "…" not in code
-        return reads and "SELECT" in code.upper(), bool(_IS_QUERY.match(sql))
-
-    return max(reversed(found), key=rank, default=None)
+    return max(reversed(found), key=lambda sql: (is_whole(sql), is_query(sql)), default=None)
 
 
 def _in_block(text: str) -> str | None:
     if is_sql(text):
         return text
     strings = []
-    for start in list(_IN_STRING.finditer(text))[-_MAX_BLOCKS:]:
+    for start in list(_IN_STRING.finditer(text))[-MAX_BLOCKS:]:
         end = re.compile(rf"(?<!\\){start[1]}").search(text, start.end())
         body = text[start.end() : end.start() if end else None]
         strings.append(body.replace("\\n", "\n").replace('\\"', '"').replace("\\'", "'").strip())
@@ -91,7 +110,7 @@ def _bare(text: str) -> list[str]:
     inline: list[str] = []
     text = _LEADING_COMMENTS.sub("", text, count=1)
     position = 0
-    for _ in range(_MAX_BLOCKS):
+    for _ in range(MAX_BLOCKS):
         if not (start := _START.search(text, position)):
             break
         before = text[text.rfind("\n", 0, start.end()) + 1 : start.end()]
