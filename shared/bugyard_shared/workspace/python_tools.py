@@ -27,7 +27,7 @@ Commands = Annotated[
 
 
 class Run(Arguments):
-    """Run Python code against the changed files, and show what it prints."""
+    """Run Python against the changed files. It shows prints, and the values of bare expressions."""
 
     code: str = Field(min_length=1, description="It starts in the workspace's root.")
 
@@ -35,6 +35,7 @@ class Run(Arguments):
 def transcript(run: JobRun, limits: Limits) -> str:
     """What a job emitted as pieces of text, and why it stopped if it did not finish."""
     printed = "".join(piece for piece in run.records if isinstance(piece, str)).strip("\n")
+    printed = printed.replace("[output cut]", "[output cut] Print less at a time.")
     return scrubbed(f"{printed}\n{stop_note(run, limits)}").strip("\n") or "[no output]"
 
 

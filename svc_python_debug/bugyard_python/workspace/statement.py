@@ -23,8 +23,8 @@ def statement_of(bench: Bench, problem: ProblemRecord) -> str:
     if problem.reported:
         return "\n\n".join([*parts, *_reports(bench, problem)])
     if problem.level == 1:
-        files = " and ".join(f"`{path}`" for path in sorted(bench.bugs[problem.bugs[0]].splices))
-        parts.append(f"The bug is in {files}.")
+        files = " or ".join(f"`{path}`" for path in sorted(bench.bugs[problem.bugs[0]].splices))
+        parts.append(f"The bug is in {files}{', or in more than one' * (' or ' in files)}.")
     if count > 1:
         parts.append("One bug may hide another.")
     return "\n\n".join([*parts, "## Failing tests", _failing(bench, problem)])
