@@ -11,7 +11,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from bugyard_gateway import web_proxy
 from bugyard_gateway.access import RequireToken
 from bugyard_gateway.gateway import open_gateway
-from bugyard_gateway.routes import catalogue, mcp, play, sockets, status, viewer
+from bugyard_gateway.routes import catalogue, mcp, play, prompts, sockets, status, viewer
 from bugyard_gateway.settings import GatewaySettings
 from bugyard_gateway.store.opening import check_database
 from bugyard_gateway.wire.catalogue import ANSWERED, IN_WORKSPACES
@@ -22,7 +22,7 @@ _SUMMARY = "Language models learn to debug Python functions, SQL queries and log
 # Routes are tried in order, so the busiest come first.
 _ROUTERS = (
     *(play.posts, play.gets, sockets.router, mcp.router),
-    *(status.router, catalogue.gets, viewer.router, web_proxy.router),
+    *(status.router, catalogue.gets, prompts.posts, viewer.router, web_proxy.router),
 )
 
 

@@ -29,6 +29,11 @@ Outcome = tuple[Episode, Step, Reply]
 """A step, the episode after it, and what the client is told."""
 
 
+def lowered(limit: int, wanted: int | None) -> int:
+    """A request may lower a limit, and never raise it."""
+    return limit if wanted is None else min(limit, wanted)
+
+
 class Referee:
     """Nothing changes, in the store or the session, unless the whole operation succeeds."""
 
@@ -79,17 +84,13 @@ class Referee:
         """The tools of the session's task. Before any reset, `probe` and `submit`."""
         if session.episode_id is None:
             return ANSWER_TOOLS
-        episode = await self.episode(session)
-        if not episode.has_workspace:
-            return ANSWER_TOOLS
-        task_id = episode.terms.task_id
+        task_id = (await self.episode(session)).terms.task_id
         return (await self._directory.index_for(task_id)).task(task_id).tools
 
     async def _agree_terms(self, request: ResetRequest) -> tuple[Terms, Description]:
         task, problem = await self._choose(request)
         hints = request.hints is not False
-        wanted = task.max_calls if request.max_calls is None else request.max_calls
-        calls = min(wanted, task.max_calls)
+        calls = lowered(task.max_calls, request.max_calls)
         description = await self._problems.describe(
             problem.problem_id, task.version, hints=hints, calls_left=calls
         )
@@ -104,8 +105,8 @@ class Referee:
             category=problem.category,
             hints=hints,
             reward_mode=request.reward_mode or self._settings.reward_mode,
-            max_steps=task.max_steps,
-            max_probes=self._settings.max_probes,
+            max_steps=lowered(task.max_steps, request.max_attempts),
+            max_probes=lowered(self._settings.max_probes, request.max_probes),
             bonus_weight=task.bonus_weight,
             baseline_progress=description.baseline_progress,
             level=problem.level,

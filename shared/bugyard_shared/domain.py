@@ -49,6 +49,8 @@ class DomainSpec:
     open: Callable[[Sandbox, Sequence[Pack]], Domain]
     pack_kinds: tuple[str, ...] = ()
     """The kinds of pack that it serves besides the one with its own name."""
+    probe: str = ""
+    """What a probe runs and what it has loaded, for the description of the `probe` tool."""
 
 
 @dataclass(frozen=True)

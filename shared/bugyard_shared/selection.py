@@ -112,6 +112,17 @@ class ProblemIndex:
         """Like `matching`, but finding nothing is an error that says what to change."""
         if found := self.matching(task_id, split, difficulty, category, level):
             return found
+        raise self.nothing_with(task_id, split, difficulty, category, level)
+
+    def nothing_with(
+        self,
+        task_id: str | None,
+        split: Split | None,
+        difficulty: Difficulty | None,
+        category: str | None,
+        level: int | None,
+    ) -> NotFoundError:
+        """The error for filters that no problem passes."""
         given = {"task_id": task_id, "split": split, "difficulty": difficulty, "category": category}
         named = (given | {"level": level}).items()
         wanted = ", ".join(f"{name} '{value}'" for name, value in named if value)
@@ -121,7 +132,7 @@ class ProblemIndex:
         advice = f"Try split '{others[0]}'." if others else "Drop a filter."
         if level is not None and task_id is None:
             advice = "Levels belong to workspace tasks, so name one."
-        raise NotFoundError(f"No problem has {wanted}. {advice}")
+        return NotFoundError(f"No problem has {wanted}. {advice}")
 
 
 def _passes(problem: ProblemInfo, filters: Filters) -> bool:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bugyard_shared.contract import (
-    MAX_PROMPT_CHARS,
+    ANSWER_TOOLS,
     CallReply,
     CallRequest,
     Catalogue,
@@ -22,10 +22,12 @@ from bugyard_shared.contract import (
     ScoreRequest,
     ScoreResult,
     TaskInfo,
+    ToolInfo,
     task_of,
 )
 from bugyard_shared.domain import DomainSpec
 from bugyard_shared.errors import BadInputError, ConflictError
+from bugyard_shared.follow_ups import after_attempt, after_probe
 from bugyard_shared.packs import load_packs
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.selection import ProblemIndex
@@ -36,7 +38,6 @@ from bugyard_shared.workspace.problem import WorkspaceDomain, WorkspaceProblem
 from bugyard_shared.workspace.prompts import describe
 from bugyard_shared.workspace.turns import take_turn
 
-_MIN_FEEDBACK_CHARS = 500
 _MAX_PROBE_CHARS = 4000
 
 
@@ -50,7 +51,8 @@ class Service:
             self.sandbox,
             [pack for kind in (spec.name, *spec.pack_kinds) for pack in load_packs(packs, kind)],
         )
-        self.index = ProblemIndex(self.domain.tasks(), self.domain.problems())
+        tasks = (_with_probe(task, spec.probe) for task in self.domain.tasks())
+        self.index = ProblemIndex(tasks, self.domain.problems())
         if len(self.index.tasks) < len(self.domain.tasks()):
             raise BadInputError(f"A pack in {packs} has the name of a built-in task. Rename it.")
 
@@ -72,7 +74,7 @@ class Service:
         grade = await self.domain.grade(request.problem_id, request.content, explain=True)
         return GradeReply(
             grade=grade,
-            prompt=_follow_up(problem.prompt, "Feedback on your last attempt", grade.feedback),
+            prompt=after_attempt(problem, request.content, grade),
             fields=problem.fields | grade.fields,
         )
 
@@ -83,7 +85,7 @@ class Service:
         said = await self.domain.probe(request.problem_id, request.content, current=request.current)
         return ProbeReply(
             output=clip(said, _MAX_PROBE_CHARS),
-            prompt=_follow_up(problem.prompt, "Output of your probe", said),
+            prompt=after_probe(problem, request.content, said),
         )
 
     async def call(self, request: CallRequest) -> CallReply:
@@ -147,8 +149,15 @@ async def open_service(
         yield service
 
 
-def _follow_up(prompt: str, heading: str, text: str) -> str:
-    """The first prompt and then `text`, within the limit unless the prompt left no room."""
-    start = f"{prompt}\n\n## {heading}\n\n"
-    room = MAX_PROMPT_CHARS - len(start)
-    return start + clip(text, room if room >= _MIN_FEEDBACK_CHARS else _MAX_PROBE_CHARS)
+def answer_tools(about_probe: str) -> list[ToolInfo]:
+    """`probe` and `submit`, for a task that says what its probe runs and has loaded."""
+    probe, submit = ANSWER_TOOLS
+    description = f"{probe.description} {about_probe}".rstrip()
+    return [probe.model_copy(update={"description": description}), submit]
+
+
+def _with_probe(task: TaskInfo, about_probe: str) -> TaskInfo:
+    """A task that declares no tools of its own takes its domain's words for the probe."""
+    if task.tools != list(ANSWER_TOOLS):
+        return task
+    return task.model_copy(update={"tools": answer_tools(about_probe)})

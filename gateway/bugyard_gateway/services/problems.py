@@ -38,9 +38,11 @@ class Problems:
         request = DescribeRequest(
             problem_id=problem_id, task_version=task_version, hints=hints, calls_left=calls_left
         )
-        return await self._descriptions.get(
-            key, lambda: self._call("/describe", request, Description)
-        )
+        return await self._descriptions.get(key, lambda: self.describe_once(request))
+
+    async def describe_once(self, request: DescribeRequest) -> Description:
+        """Past the cache, which is for the problems that are being played."""
+        return await self._call("/describe", request, Description)
 
     async def grade(self, request: GradeRequest) -> GradeReply:
         return await self._call("/grade", request, GradeReply)

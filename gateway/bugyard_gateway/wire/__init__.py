@@ -41,6 +41,8 @@ class ResetRequest(BaseModel):
     episode_id: Name | None = Field(None, description="Your own label. It need not be unique.")
     reward_mode: RewardMode | None = Field(None, description="The default is a server setting.")
     max_calls: Position | None = Field(None, ge=0, description="Lowers a workspace's tool calls.")
+    max_attempts: Position | None = Field(None, ge=1, description="Lowers the attempts.")
+    max_probes: Position | None = Field(None, ge=0, description="Lowers the probes.")
 
     def ignored_fields(self) -> list[str]:
         names = sorted(self.model_extra or ())[:_MOST_IGNORED_NAMES]

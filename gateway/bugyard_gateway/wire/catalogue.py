@@ -1,12 +1,13 @@
-"""The bodies of `GET /tasks` and of OpenEnv's Task API."""
+"""The bodies of `GET /tasks`, of `POST /prompts` and of OpenEnv's Task API."""
 
 from pydantic import BaseModel, Field
 
-from bugyard_gateway.wire import Position
+from bugyard_gateway.wire import Name, Position
 from bugyard_shared.contract import Difficulty, ProblemInfo, Split, TaskInfo
 
 ANSWERED, IN_WORKSPACES = "bugyard", "bugyard-workspace"
 """The Task API's environments: the tasks with one answer, and those with a workspace."""
+MAX_PROMPTS = 256
 
 
 class TaskEntry(TaskInfo):
@@ -19,6 +20,16 @@ class TaskEntry(TaskInfo):
 class TaskList(BaseModel):
     tasks: list[TaskEntry]
     complete: bool = Field(description="False while a service has never answered.")
+
+
+class PromptRequest(BaseModel):
+    problem_ids: list[Name] = Field(max_length=MAX_PROMPTS)
+    hints: bool = True
+    max_calls: Position | None = Field(None, ge=0, description="As in a reset.")
+
+
+class PromptList(BaseModel):
+    prompts: list[str]
 
 
 class SplitRequest(BaseModel):
