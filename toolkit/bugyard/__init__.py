@@ -6,11 +6,25 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from bugyard.client import BugyardAction, BugyardEnv, BugyardObservation, BugyardState
     from bugyard.private_server import local
+    from bugyard.training.conversation import play
+    from bugyard.training.curriculum import Curriculum
 
-__all__ = ["BugyardAction", "BugyardEnv", "BugyardObservation", "BugyardState", "local"]
+__all__ = [
+    "BugyardAction",
+    "BugyardEnv",
+    "BugyardObservation",
+    "BugyardState",
+    "Curriculum",
+    "local",
+    "play",
+]
 
 # Loaded on first use, so that the command line and the servers start at once.
-_HOMES = dict.fromkeys(__all__, "bugyard.client") | {"local": "bugyard.private_server"}
+_HOMES = dict.fromkeys(__all__, "bugyard.client") | {
+    "Curriculum": "bugyard.training.curriculum",
+    "local": "bugyard.private_server",
+    "play": "bugyard.training.conversation",
+}
 _ADAPTERS = ("trl", "verifiers", "verl")
 
 

@@ -4,7 +4,7 @@ import asyncio
 import json
 import os
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from http import HTTPStatus
 from typing import Any, Self, TypeVar
 
@@ -29,8 +29,10 @@ from bugyard_gateway.wire import (
 from bugyard_gateway.wire.catalogue import (
     ANSWERED,
     IN_WORKSPACES,
+    MAX_PROMPTS,
     ProblemEntry,
     ProblemList,
+    PromptList,
     TaskEntry,
     TaskList,
 )
@@ -182,6 +184,17 @@ class Api:
         for split in SPLITS if any(task.workspace for task in tasks) else ():
             problems += await self.problems(split, workspace=True)
         return ProblemIndex(tasks, problems)
+
+    async def prompts(
+        self, problem_ids: Sequence[str], *, hints: bool = True, max_calls: int | None = None
+    ) -> list[str]:
+        """The first prompt of any number of problems, in order, without starting an episode."""
+        prompts: list[str] = []
+        for start in range(0, len(problem_ids), MAX_PROMPTS):
+            chunk = list(problem_ids[start : start + MAX_PROMPTS])
+            body = {"problem_ids": chunk, "hints": hints, "max_calls": max_calls}
+            prompts += (await self.call(PromptList, "/prompts", body, _SCORE_TIMEOUT)).prompts
+        return prompts
 
     async def score(self, submissions: Iterable[tuple[str, str]]) -> list[ScoreResult]:
         """Grade any number of (problem id, content) pairs, in order, without episodes.

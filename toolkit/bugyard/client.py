@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from bugyard.api import error_for, retrying, server_url, token_headers
 from bugyard.extras import require_extra
 from bugyard_gateway import wire
-from bugyard_shared.errors import UnavailableError
+from bugyard_shared.errors import NotFoundError, UnavailableError
 
 require_extra("client", "openenv")
 
@@ -19,6 +19,10 @@ from openenv.core.client_types import StepResult  # noqa: E402
 from openenv.core.env_client import EnvClient  # noqa: E402
 from openenv.core.env_server import types  # noqa: E402
 from openenv.core.sync_client import SyncEnvClient  # noqa: E402
+
+
+class EpisodeLostError(UnavailableError, NotFoundError):
+    """The server no longer has the episode that this client was playing."""
 
 
 class BugyardAction(wire.Action, types.Action):
@@ -46,6 +50,7 @@ class BugyardState(wire.State, types.State):
     """Where the episode stands."""
 
 
+_LOST = "The server has lost the episode, in a restart or by its timeout. Reset again."
 Frame = dict[str, Any]
 _Sync = SyncEnvClient[BugyardAction, BugyardObservation, BugyardState]
 
@@ -54,7 +59,7 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
     """One session over a WebSocket, for `with` or `async with`. Other options are EnvClient's.
 
     A refusal raises a BadInputError. An outage behind the gateway is retried for `patience_s`.
-    It then raises UnavailableError, as a lost connection does at once.
+    It then raises UnavailableError, as a lost connection or a lost episode does at once.
 
     With the `session_id` of a `POST /reset` it joins that stored session. It then reconnects, so
     the episode goes on across a restart of the gateway.
@@ -75,6 +80,7 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
         options.setdefault("message_timeout_s", 120)
         options["headers"] = token_headers(token) | (options.get("headers") or {})
         self._joined = session_id
+        self._has_episode = False
         super().__init__(base_url, **options)
         self._patience_s = patience_s
 
@@ -113,6 +119,20 @@ class BugyardEnv(EnvClient[BugyardAction, BugyardObservation, BugyardState]):
         return self
 
     async def _send_and_receive(self, message: Frame) -> Frame:
+        """OpenEnv reconnects unasked, to a server that may know nothing of the episode."""
+        resumes = self._has_episode and message["type"] in ("step", "state")
+        try:
+            frame = await self._ask(message)
+        except NotFoundError as error:
+            if resumes and not str(error).startswith("Unknown tool"):
+                raise EpisodeLostError(_LOST) from error
+            raise
+        if resumes and frame["type"] == "state" and not frame["data"]["record_id"]:
+            raise EpisodeLostError(_LOST)
+        self._has_episode |= frame["type"] == "observation"
+        return frame
+
+    async def _ask(self, message: Frame) -> Frame:
         if self._joined:
             once = message | {"request_id": uuid.uuid4().hex}
             return await retrying(self._patience_s)(self._exchange, once)

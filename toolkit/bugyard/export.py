@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bugyard.choice import Choice, shuffled
 from bugyard.domains import Bank
 from bugyard_shared.contract import Difficulty, ProblemInfo, Split
-from bugyard_shared.seeding import stable_hash
 from bugyard_shared.selection import ProblemIndex, pick
 
 
@@ -26,13 +26,31 @@ def choose(
     """
     split = split or catalogue.default_split(task_id)
     problems = catalogue.require(task_id, split, difficulty, category, level)
+    return _arranged(catalogue, problems, index, seed)
+
+
+def exported(
+    catalogue: ProblemIndex, choice: Choice, index: int | None, seed: int | None
+) -> Sequence[ProblemInfo]:
+    """Like `choose`, for any number of tasks, categories, levels or ids."""
+    if not choice.problem_ids:
+        found = choice.by_task(catalogue)
+        return _arranged(catalogue, [p for task in sorted(found) for p in found[task]], index, seed)
+    listed = choice.listed(catalogue)
+    if index is not None:
+        return [pick(listed, index, None)]
+    return listed if seed is None else shuffled(listed, seed)
+
+
+def _arranged(
+    catalogue: ProblemIndex, problems: Sequence[ProblemInfo], index: int | None, seed: int | None
+) -> Sequence[ProblemInfo]:
     if index is not None:
         return [pick(problems, index, None)]
     if seed is None:
         return problems
     first = catalogue.draw(problems, None, seed)
-    others = (problem for problem in problems if problem.problem_id != first.problem_id)
-    return [first, *sorted(others, key=lambda p: stable_hash(seed, p.problem_id))]
+    return [first, *shuffled((p for p in problems if p.problem_id != first.problem_id), seed)]
 
 
 async def export_row(

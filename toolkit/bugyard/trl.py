@@ -1,34 +1,34 @@
-"""GRPO with TRL: a data set, a single-turn reward and a multi-turn environment."""
+"""GRPO with TRL: a data set, a reward, environments with each task's tools, and a curriculum."""
 
+import asyncio
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
-from bugyard.blocking import relay, shared_api, wait
+from bugyard.blocking import shared_api, wait
 from bugyard.extras import require_extra
+from bugyard.training.conversation import text_of
+from bugyard.training.curriculum import Curriculum
 from bugyard.training.grading import grade, reward_of
 from bugyard.training.problems import Filters, Tasks, rows
-from bugyard.training.rollout import LOST, Rollout
-from bugyard_gateway.wire import ActionType
+from bugyard.training.trl_environments import Chat, Environment, TaskSeat, class_for, messages_of
 from bugyard_shared.contract import Split
-from bugyard_shared.errors import BadInputError, UnavailableError
+from bugyard_shared.errors import BadInputError
 
 if TYPE_CHECKING:
     from datasets import Dataset
 
-__all__ = ["USE_TOOLS", "Environment", "Reward", "dataset", "rows"]
+__all__ = ["USE_TOOLS", "Environment", "Reward", "dataset", "environments", "following", "rows"]
 
 log = logging.getLogger(__name__)
-
-Conversation = str | Sequence[Mapping[str, Any]]
 
 USE_TOOLS = (
     "Give your answer by calling the `submit` tool. Nothing else that you write is graded. "
     "You may call `probe` first, to investigate."
 )
-_PICKS = ("problem_id", "index", "seed")
-_NARROWS = ("task_id", "split", "difficulty", "category")
+"""The system message for `Environment`."""
 
 
 def dataset(
@@ -53,6 +53,7 @@ def dataset(
 class Reward:
     """One of `reward_funcs`. It pays each completion's score, or with `strict` 1 when solved.
 
+    With `environments`, it ends each completion's episode and pays for that.
     An outage that outlasts `patience_s` gives None, which TRL leaves out of the group.
     """
 
@@ -70,10 +71,13 @@ class Reward:
     def __call__(
         self,
         *,
-        completions: Sequence[Conversation],
+        completions: Sequence[Chat],
         problem_id: Sequence[str] | None = None,
+        environments: Sequence[object] = (),
         **_: Any,
     ) -> list[float | None]:
+        if any(isinstance(environment, TaskSeat) for environment in environments):
+            return wait(self._pay_all(environments, completions))
         if problem_id is None or len(problem_id) != len(completions):
             raise BadInputError(
                 "Each completion needs a `problem_id`. Keep that column of the data set, and "
@@ -85,89 +89,53 @@ class Reward:
             log.warning("%d completions have no reward: %s", len(errors), errors[0])
         return [reward_of(result, strict=self.strict) for result in results]
 
+    async def _pay_all(self, seats: Sequence[object], chats: Sequence[Chat]) -> list[float | None]:
+        pairs = zip(seats, chats, strict=True)
+        return await asyncio.gather(*(self._pay(seat, chat) for seat, chat in pairs))
 
-class Environment:
-    """An `environment_factory`, whose tools are `probe` and `submit`.
+    async def _pay(self, seat: object, completion: Chat) -> float | None:
+        if not (isinstance(seat, TaskSeat) and seat.rollout):
+            return None
+        *_, last = {}, *messages_of(completion)
+        made_no_call = last.get("role") == "assistant" and not last.get("tool_calls")
+        await seat.rollout.finish(text_of(last) if made_no_call else "")
+        return seat.rollout.reward(strict=self.strict)
 
-    TRL makes a tool of every other public method, so a subclass should add none by accident.
-    An instance holds no connection, and needs no closing.
+
+def environments(
+    url: str | None = None, *, token: str | None = None, patience_s: float = 60
+) -> dict[str, Callable[[], TaskSeat]]:
+    """An `environment_factory` with the tools that the server declares for each task.
+
+    It goes with `Reward`, and with rows that have `tools=True` or a workspace task.
     """
-
-    def __init__(
-        self,
-        url: str | None = None,
-        *,
-        token: str | None = None,
-        strict: bool = False,
-        patience_s: float = 60,
-    ) -> None:
-        self._server = (url, token, patience_s)
-        self._strict = strict
-        self._rollout: Rollout | None = None
-
-    def reset(self, **row: Any) -> str | None:
-        """Start the row's problem. TRL appends the result to the row's `prompt`.
-
-        So the result is the problem's text only if that prompt does not hold it already.
-        """
-        self._rollout = None
-        if all(row.get(name) is None for name in _PICKS):
-            raise BadInputError(
-                "A row needs a `problem_id`, `index` or `seed`, or the members of a group would "
-                "get different problems. bugyard.trl.dataset() makes such rows."
-            )
-        names = ["problem_id"] if row.get("problem_id") else [*_PICKS, *_NARROWS]
-        choice = {name: row.get(name) for name in names}
-        api, hints = shared_api(*self._server), row.get("hints") is not False
-        try:
-            self._rollout = wait(Rollout.start(api, hints=hints, **choice))
-        except UnavailableError as error:
-            log.warning("An episode could not start, and has no reward: %s", error)
-            return None
-        shown = "".join(_text(message) for message in _messages(row.get("prompt") or ""))
-        if self._rollout.prompt.strip() in shown:
-            return None
-        return f"\n\n{self._rollout.prompt}" if shown else self._rollout.prompt
-
-    def get_reward(self) -> float | None:
-        """The best attempt's score, or with `strict` 1 when solved. None if the fault was ours."""
-        return self._rollout.reward(strict=self._strict) if self._rollout else None
-
-    # The model reads these two docstrings.
-    async def probe(self, content: str) -> str:
-        """Run an experiment and see its output. It earns nothing and costs no attempt.
-
-        Args:
-            content: The code or query to run.
-        """
-        return await self._act("probe", content)
-
-    async def submit(self, content: str) -> str:
-        """Submit an answer to be graded. It spends one attempt.
-
-        Args:
-            content: The answer, in the form that the problem asks for.
-        """
-        return await self._act("submit", content)
-
-    async def _act(self, kind: ActionType, content: str) -> str:
-        return await relay(self._rollout.act(kind, content)) if self._rollout else LOST
+    api = shared_api(url, token, patience_s)
+    wait(api.problems("train", 0, 0))  # This waits for every service, and the tasks do not.
+    return {
+        task.task_id: partial(class_for(task), url, token=token, patience_s=patience_s)
+        for task in wait(api.tasks())
+    }
 
 
-def _messages(conversation: Conversation) -> Sequence[Mapping[str, Any]]:
-    if isinstance(conversation, str):
-        return [{"role": "assistant", "content": conversation}]
-    return conversation
+def following(
+    curriculum: Curriculum, *, strict: bool = False, patience_s: float = 60
+) -> dict[str, Any]:
+    """GRPOTrainer's arguments for training on a curriculum, which its checkpoints then hold."""
+    require_extra("train", "trl")
+    from bugyard.training.trl_curriculum import Feed
+
+    wanted, has_tools = curriculum.stock.wanted, curriculum.stock.has_tools
+    server: dict[str, Any] = {"url": wanted.url, "token": wanted.token, "patience_s": patience_s}
+    feed = Feed(curriculum, Reward(strict=strict, **server))
+    return {
+        "train_dataset": feed.dataset(),
+        "reward_funcs": [feed],
+        "environment_factory": environments(**server) if has_tools else None,
+        "callbacks": [feed],
+    }
 
 
-def _last_reply(completion: Conversation) -> str:
+def _last_reply(completion: Chat) -> str:
     """Only the model's own words count, never a tool's."""
-    replies = [message for message in _messages(completion) if message.get("role") == "assistant"]
-    return _text(replies[-1]) if replies else ""
-
-
-def _text(message: Mapping[str, Any]) -> str:
-    content = message.get("content") or ""
-    if isinstance(content, str):
-        return content
-    return "".join(part["text"] for part in content if part.get("type") == "text")
+    replies = [message for message in messages_of(completion) if message.get("role") == "assistant"]
+    return text_of(replies[-1]) if replies else ""

@@ -1,9 +1,9 @@
-"""Multi-turn training with verifiers, through its own OpenEnv adapter."""
+"""A taskset for verifiers' own OpenEnv adapter. `bugyard_verifiers` is the native environment."""
 
 from typing import Any, Unpack
 
 from bugyard.api import server_url
-from bugyard.training.problems import Filters, Tasks, choose
+from bugyard.training.problems import LIMITS, Filters, Tasks, choose
 from bugyard_shared.contract import Split
 
 
@@ -19,6 +19,7 @@ def taskset(
     The adapter adds the step rewards up. Under `delta`, their sum is the best attempt's score.
     It also sends a reply that is JSON as the action itself, which `raw_actions` makes harmless.
     """
-    terms = {"hints": hints, "reward_mode": "delta", "raw_actions": True}
+    limits = {name: value for name, value in filters.items() if name in LIMITS}
+    terms = {"hints": hints, "reward_mode": "delta", "raw_actions": True, **limits}
     resets = [{"problem_id": p.problem_id} | terms for p in choose(tasks, split, **filters)]
     return {"id": "openenv", "base_url": server_url(filters.get("url")), "resets": resets}

@@ -8,6 +8,7 @@ import pytest
 from bugyard.cli import main
 from bugyard.evaluation.endpoint import KEY_VARIABLES
 from tests.toolkit.evaluation.stand_ins import chat_endpoint
+from tests.toolkit.training.solved import project, query  # noqa: F401
 
 
 @pytest.fixture

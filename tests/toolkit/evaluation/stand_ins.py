@@ -24,6 +24,30 @@ def says(content, finish_reason="stop", **message):
     return 200, {"choices": [choice], "usage": {"prompt_tokens": 9, "completion_tokens": 2}}
 
 
+def calls(*made, content=None):
+    """A reply with a call for each (name, arguments). Arguments that are text are sent as is."""
+    functions = (
+        {"name": name, "arguments": given if isinstance(given, str) else json.dumps(given)}
+        for name, given in made
+    )
+    listed = [{"id": f"c{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
+    return says(content, "tool_calls", tool_calls=listed)
+
+
+def as_text(name, **arguments):
+    return f"<tool_call>{json.dumps({'name': name, 'arguments': arguments})}</tool_call>"
+
+
+def in_turn(*replies):
+    """A script that gives these replies in each conversation, and then repeats the last."""
+
+    def script(request):
+        turn = sum(message["role"] == "assistant" for message in request["messages"])
+        return replies[min(turn, len(replies) - 1)]
+
+    return script
+
+
 def fails(status, message="", code=None):
     return status, {"error": {"message": message, "code": code}}
 
@@ -35,13 +59,14 @@ class _Chat(BaseHTTPRequestHandler):
         with self.server.lock:
             self.server.requests.append(request)
             request["number"] = len(self.server.requests)
-        status, body = self.server.script(request)
+        status, body, *headers = self.server.script(request)
         data = (body if isinstance(body, str) else json.dumps(body)).encode()
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("content-type", "application/json")
             self.send_header("content-length", str(len(data)))
-            self.send_header("retry-after-ms", "1")
+            for header in headers or [("retry-after-ms", "1")]:
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(data)
 
@@ -51,7 +76,7 @@ class _Chat(BaseHTTPRequestHandler):
 
 @contextmanager
 def chat_endpoint():
-    """Its `script` turns a request, which has its `number` from 1, into a status and a body."""
+    """Its `script` turns a request, with its `number` from 1, into a status, body and headers."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Chat) as server:
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         server.lock, server.requests = threading.Lock(), []

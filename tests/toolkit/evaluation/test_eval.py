@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from bugyard.api import Api
 from bugyard.evaluation.results import read_run
+from bugyard_shared.errors import UnavailableError
 from bugyard_shared.seeding import stable_hash
 from tests.processes import BUGYARD, free_port, wait_until
 from tests.toolkit.evaluation.stand_ins import fails, says
@@ -74,6 +76,7 @@ def test_rate_limits_and_server_errors_are_waited_out(evaluate, endpoint):
         ((404, "Not Found"), 2, "a wrong base URL"),
         (fails(429, "Pay up", "insufficient_quota"), 2, "no credit left"),
         (fails(400, "Unsupported parameter: seed"), 2, "Unsupported parameter: seed"),
+        (fails(400, "max_tokens=9 cannot be greater than max_model_len=8"), 2, "alone would over"),
         (fails(500, "\x1b[2Jboom"), 1, "failing or overloaded"),
         ((200, "<html>Sign in</html>"), 1, "did not answer with a chat completion"),
         ((200, {"choices": []}), 1, "did not answer with a chat completion"),
@@ -117,10 +120,19 @@ def test_a_reply_that_never_comes_is_an_outage(evaluate, endpoint):
     assert "raise --timeout" in result.err
 
 
-def test_an_episode_that_the_server_drops_is_lost_not_zero(command, endpoint, server):
-    endpoint.script = lambda request: says("x" * (1 << 20))
-    result = command("eval", "--url", server, "--task", "fix_query", "--limit", "1", "--out", RUN)
+def test_an_episode_that_the_server_drops_is_lost_not_zero(one_long_episode, monkeypatch):
+    async def refuse(*_):
+        raise UnavailableError("The queue is full.")
+
+    monkeypatch.setattr(Api, "step", refuse)
+    result = one_long_episode()
     assert (result.code, read_run(RUN).lost()[0].interruption.cause) == (1, "server")
+
+
+def test_a_reply_too_long_to_send_is_the_models_own_failure(evaluate, endpoint):
+    endpoint.script = lambda request: says("x" * (1 << 20))
+    assert evaluate("--problems", "1").code == 0
+    assert read_run(RUN).scored()[0].turns[0].verdict == "no_answer"
 
 
 @pytest.mark.parametrize(
@@ -150,10 +162,12 @@ def test_an_overflow_after_an_attempt_keeps_the_score_so_far(one_long_episode, e
 
 
 def test_each_attempt_sends_the_servers_new_prompt_alone(one_long_episode, endpoint):
+    endpoint.script = lambda request: says("<think>\nHm.\n</think>\n```sql\nSELECT nowhere\n```")
     one_long_episode()
     first, second, _ = (request["messages"] for request in endpoint.requests)
     assert len(first) == len(second) == 1
     assert read_run(RUN).episodes()[0].turns[0].feedback in second[0]["content"]
+    assert "## Your last attempt\n\n```sql\nSELECT nowhere\n```\n\n## Feed" in second[0]["content"]
 
 
 def test_no_secret_reaches_a_file_or_the_terminal(evaluate, command, endpoint, monkeypatch):

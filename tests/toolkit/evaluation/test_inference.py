@@ -58,7 +58,8 @@ def infer(command, server, monkeypatch):
 
 @pytest.fixture
 def tasks(server):
-    return [task["task_id"] for task in httpx.get(f"{server}/tasks").json()["tasks"]]
+    listed = httpx.get(f"{server}/tasks").json()["tasks"]
+    return [task["task_id"] for task in listed if not task["workspace"]]
 
 
 @pytest.mark.parametrize(("agent", "success"), [("oracle", "true"), ("noop", "false")])

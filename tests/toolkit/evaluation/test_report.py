@@ -1,3 +1,4 @@
+import json
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -5,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bugyard.evaluation.report import render_report
-from bugyard.evaluation.results import Interruption
+from bugyard.evaluation.results import Interruption, ToolCall
 from tests.toolkit.evaluation.stand_ins import run_of, text_of, turn
 
 MARKUP = [
@@ -39,6 +40,8 @@ def page_with(text):
     played.turns = [turn(text, 0.5, prompt=text), turn(text, 0.5, prompt=f"{text}\n{text}")]
     played.turns[1].reply.reasoning = played.turns[1].feedback = played.turns[1].verdict = text
     played.turns[1].reward_parts = {text: 0.5}
+    played.turns[0].reply.tool_calls = [ToolCall(name=text, arguments=text)]
+    played.turns[0].outputs = [text]
     lost.interruption = Interruption(cause="endpoint", message=text)
     run.header.agent.system = run.header.endpoint = run.header.problems[0].category = text
     return Page(render_report([run, run], transcripts=9))
@@ -81,3 +84,40 @@ def test_the_page_never_replaces_results(command):
     assert "would replace" in command("report", "a.jsonl", "--out", "a.jsonl").err
     assert Path("a.jsonl").read_text() == results
     assert "Cannot read missing.jsonl" in command("report", "missing.jsonl").err
+
+
+def test_the_comparison_is_printed_with_a_warning_for_each_unlike_term(command):
+    old, new = run_of({"t/a/1": [0.25], "t/b/1": [1]}), run_of({"t/a/1": [1], "t/b/1": [1]})
+    Path("a.jsonl").write_text(text_of(old))
+    new.header.selection.hints, new.header.selection.max_attempts = False, 1
+    new.header.agent.tools = True
+    new.episodes()[0].turns.insert(0, turn())
+    Path("b.jsonl").write_text(text_of(new))
+    result = command("report", "a.jsonl", "b.jsonl", "--json")
+    [comparison] = json.loads(result.out)["comparisons"]
+    overall = comparison["differences"][0]
+    assert (overall["solve_rate"]["mean"], overall["first_attempt"]["mean"]) == (0.5, 0)
+    assert "+0.375" in result.err and "pass@1" not in result.err
+    for term in (
+        "hints: True, then False",
+        "max_attempts: None, then 1",
+        "tools: False, then True",
+    ):
+        assert term in result.err and term in Path("b.html").read_text()
+    assert len(comparison["warnings"]) == 3
+    assert "Warning" not in command("report", "a.jsonl", "a.jsonl").err
+
+
+def test_the_json_keeps_the_keys_of_the_first_release(command):
+    Path("a.jsonl").write_text(text_of(run_of({"t/a/1": [1]})))
+    [run] = json.loads(command("report", "a.jsonl", "--json").out)["runs"]
+    assert run.keys() >= {"path", "model", "planned", "scored", "lost", "groups", "notes"}
+    assert run["groups"][0].keys() >= {
+        "by",
+        "name",
+        "scored",
+        "lost",
+        "score",
+        "solve_rate",
+        "pass_at",
+    }

@@ -11,6 +11,8 @@ from bugyard_gateway.settings import GatewaySettings
 from bugyard_shared.errors import OverloadedError
 from tests.gateway.servers import port_of, service, serving
 from tests.gateway.spelling import Spelling
+from tests.toolkit.evaluation.conftest import endpoint  # noqa: F401
+from tests.toolkit.training.solved import project, query  # noqa: F401
 
 
 class Unreliable(Spelling):

@@ -54,9 +54,16 @@ async def test_after_a_restart_the_episode_is_an_error_and_a_reset_works(yard):
     async with BugyardEnv(yard.start()) as env:
         await env.reset(problem_id=LAMP)
         yard.start()
-        with pytest.raises((UnavailableError, NotFoundError), match="Reset"):
-            await env.step(BugyardAction(content="lamp"))
+        for _ in range(2):
+            with pytest.raises(UnavailableError, match="Reset") as caught:
+                await env.step(BugyardAction(content="lamp"))
+        assert isinstance(caught.value, NotFoundError)
+        with pytest.raises(UnavailableError, match="Reset"):
+            await env.state()
         await env.reset(problem_id=LAMP)
+        with pytest.raises(NotFoundError) as caught:
+            await env.step(BugyardAction.call("view"))
+        assert not isinstance(caught.value, UnavailableError)
         assert (await env.step(BugyardAction(content="lamp"))).reward == 1
 
 

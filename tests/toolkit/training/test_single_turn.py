@@ -40,6 +40,9 @@ def test_a_row_has_the_servers_prompt_as_chat_messages(url):
             "problem_id": "mend_word/bird",
             "task_id": "mend_word",
             "difficulty": "easy",
+            "source": "bird",
+            "category": "animal",
+            "level": None,
             "hints": True,
         }
     ]

@@ -6,7 +6,15 @@ from typing import Annotated
 import typer
 
 import bugyard
-from bugyard.cli import audit, catalogue, evaluating, importing, importing_projects, serve
+from bugyard.cli import (
+    audit,
+    catalogue,
+    evaluating,
+    harvesting,
+    importing,
+    importing_projects,
+    serve,
+)
 from bugyard_shared.errors import BugyardError
 
 app = typer.Typer(
@@ -24,6 +32,8 @@ app.add_typer(importing.app, name="import")
 app.command()(audit.audit)
 app.command("eval")(evaluating.evaluate)
 app.command()(evaluating.report)
+app.command()(harvesting.select)
+app.command()(harvesting.sft)
 
 
 def _show_version(asked: bool) -> None:

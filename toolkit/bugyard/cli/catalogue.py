@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from bugyard.cli import options
 from bugyard.cli.options import AsJson, DifficultyName, Packs, SplitName
 
 
@@ -23,14 +24,15 @@ def tasks(packs: Packs = None, as_json: AsJson = False) -> None:
 
 
 def export(
-    task: Annotated[str | None, Option("--task", "--task-id", help="Only this task.")] = None,
+    tasks: options.Tasks = None,
     split: Annotated[
         SplitName | None, Option(help="Only this split. [train, or a pack's own]")
     ] = None,
     difficulty: Annotated[DifficultyName | None, Option(help="Only this difficulty.")] = None,
-    category: Annotated[str | None, Option(help="Only this category.")] = None,
-    level: Annotated[int | None, Option(min=1, help="Only this level of a workspace task.")] = None,
-    problem_id: Annotated[str | None, Option(help="Only this problem.")] = None,
+    categories: options.Categories = None,
+    levels: options.Levels = None,
+    problem_ids: options.ProblemIds = None,
+    id_files: options.ProblemIdFiles = None,
     index: Annotated[int | None, Option(help="Only the problem that reset's index gives.")] = None,
     seed: Annotated[int | None, Option(help="Shuffle, from the problem of reset's seed.")] = None,
     limit: Annotated[int | None, Option(min=0, help="At most this many problems.")] = None,
@@ -39,15 +41,22 @@ def export(
     packs: Packs = None,
 ) -> None:
     """Write problems to stdout as JSON Lines."""
+    from bugyard.choice import Choice
     from bugyard.domains import open_bank
-    from bugyard.export import choose, export_row
+    from bugyard.export import export_row, exported
+
+    choice = Choice(
+        tasks=options.task_ids(tasks),
+        split=split,
+        difficulty=difficulty,
+        categories=categories or (),
+        levels=levels or (),
+        problem_ids=options.problem_ids(problem_ids, id_files),
+    )
 
     async def write() -> None:
         async with open_bank(packs) as bank:
-            chosen = choose(
-                bank.index, task, split, difficulty, category, index=index, seed=seed, level=level
-            )
-            for problem in [bank.index.problem(problem_id)] if problem_id else chosen[:limit]:
+            for problem in exported(bank.index, choice, index, seed)[:limit]:
                 row = await export_row(bank, problem, hints=hints, with_solution=with_solutions)
                 print(json.dumps(row))
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Exit, Option, Typer
 
-from bugyard.cli.options import AsJson, DifficultyName, Packs, SplitName
+from bugyard.cli import options
+from bugyard.cli.options import AsJson, DifficultyName, Packs, SplitName, Tasks
 from bugyard.extras import require_extra
 from bugyard_shared.errors import BadInputError
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _BASE_URL = "https://router.huggingface.co/v1"
 _MODEL = "Qwen/Qwen2.5-72B-Instruct"
+_PROBLEMS = 20
 
 AgentName = Annotated[
     Literal["model", "oracle", "noop"],
@@ -29,7 +31,7 @@ KeyVariable = Annotated[
     Option(
         "--api-key-env",
         metavar="NAME",
-        help="The variable that holds the key. [HF_TOKEN, API_KEY, OPENAI_API_KEY]",
+        help="The variable that holds the key. [API_KEY, OPENAI_API_KEY or HF_TOKEN]",
     ),
 ]
 MaxTokens = Annotated[int, Option("--max-tokens", min=1, help="The longest reply.")]
@@ -48,10 +50,6 @@ Url = Annotated[
         help="A Bugyard server. Without one, a private server starts.",
     ),
 ]
-Tasks = Annotated[
-    list[str] | None,
-    Option("--task", "--tasks", help="Only this task. Repeatable, or with commas."),
-]
 InSplit = Annotated[SplitName | None, Option("--split", help="[test, or a pack's own]")]
 Problems = Annotated[int, Option("--problems", "--limit", min=1, help="Problems for each task.")]
 Seed = Annotated[int, Option("--seed", help="Chooses the problems and seeds the model.")]
@@ -68,12 +66,27 @@ def evaluate(
     tasks: Tasks = None,
     split: InSplit = None,
     difficulty: Annotated[DifficultyName | None, Option(help="Only this difficulty.")] = None,
-    category: Annotated[str | None, Option(help="Only this category.")] = None,
-    problems: Problems = 20,
+    categories: options.Categories = None,
+    levels: options.Levels = None,
+    problem_ids: options.ProblemIds = None,
+    id_files: options.ProblemIdFiles = None,
+    problems: Annotated[
+        int | None,
+        Option("--problems", "--limit", min=1, help="Problems for each task. [20, or all listed]"),
+    ] = None,
     every_problem: Annotated[bool, Option("--all", help="Every problem of the split.")] = False,
     samples: Annotated[int, Option(min=1, max=1000, help="Episodes for each problem.")] = 1,
     seed: Seed = 0,
     hints: Annotated[bool, Option(help="Put hints in the prompts.")] = True,
+    tools: Annotated[
+        bool, Option("--tools", help="Offer probe and submit in the tasks with one answer.")
+    ] = False,
+    text_calls: Annotated[
+        bool, Option("--text-calls", help="Have calls written as text, and send no `tools`.")
+    ] = False,
+    max_attempts: Annotated[int | None, Option(min=1, help="Lower the attempts.")] = None,
+    max_probes: Annotated[int | None, Option(min=0, help="Lower the probes.")] = None,
+    max_calls: Annotated[int | None, Option(min=0, help="Lower a workspace's calls.")] = None,
     temperature: Annotated[
         float | None, Option(min=0, max=100, help="[0 for one sample, 0.8 for more]")
     ] = None,
@@ -90,20 +103,28 @@ def evaluate(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score a model. The same command resumes an interrupted run."""
+    """Score a model. The same command resumes a run, and more problems or samples grow it."""
     from bugyard.evaluation import sitting
     from bugyard.evaluation.job import Job
     from bugyard.evaluation.results import Selection
 
+    listed = sorted(options.problem_ids(problem_ids, id_files))
+    category, *more_categories = sorted(set(categories or ())) or [""]
     selection = Selection(
-        tasks=_task_ids(tasks),
+        tasks=options.task_ids(tasks),
         split=split,
         difficulty=difficulty,
-        category=category,
-        problems=None if every_problem else problems,
+        category=category or None,
+        more_categories=more_categories,
+        levels=sorted(set(levels or ())),
+        problem_ids=listed,
+        problems=None if every_problem else problems or (None if listed else _PROBLEMS),
         samples=samples,
         seed=seed,
         hints=hints,
+        max_attempts=max_attempts,
+        max_probes=max_probes,
+        max_calls=max_calls,
     )
     if temperature is None:
         temperature = 0.0 if samples == 1 else 0.8
@@ -115,6 +136,8 @@ def evaluate(
         temperature=temperature,
         max_tokens=max_tokens,
         system=system,
+        tools=tools,
+        text_calls=text_calls,
     )
     job = Job(settings, endpoint, selection, url, packs, concurrency)
     raise Exit(sitting.evaluate(job, out, as_json=as_json))
@@ -128,12 +151,13 @@ def report(
         Path | None, Option(metavar="FILE", help="The page to write. [the last RUN, as .html]")
     ] = None,
     transcripts: Annotated[int, Option(min=0, help="The most episodes shown for a run.")] = 500,
+    as_json: Annotated[bool, Option("--json", help="Print JSON instead of the path.")] = False,
 ) -> None:
-    """Write one HTML page with scores, plots, a paired comparison and transcripts."""
+    """Compare runs, and write one HTML page with their scores, plots and transcripts."""
     require_extra("eval", "jinja2")
-    from bugyard.evaluation.report import write_report
+    from bugyard.evaluation import report
 
-    print(write_report(runs, out, transcripts))
+    report.report(runs, out, transcripts, as_json=as_json)
 
 
 inference = Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -163,10 +187,17 @@ def _inference(
     from bugyard.evaluation.results import Selection
 
     def make_job() -> Job:
-        selection = Selection(tasks=_task_ids(tasks), split=split, problems=problems, seed=seed)
+        selection = Selection(
+            tasks=options.task_ids(tasks), split=split, problems=problems, seed=seed
+        )
         connection = (base_url, key_variable, extra_body, timeout_s, retries)
         settings, endpoint = _agent(
-            agent, connection, model=model, temperature=0.0, max_tokens=max_tokens
+            agent,
+            connection,
+            hf_token_first=True,
+            model=model,
+            temperature=0.0,
+            max_tokens=max_tokens,
         )
         return Job(settings, endpoint, selection, url, packs, concurrency)
 
@@ -174,7 +205,11 @@ def _inference(
 
 
 def _agent(
-    name: str, connection: tuple[str, str | None, str, float, int], **settings: Any
+    name: str,
+    connection: tuple[str, str | None, str, float, int],
+    *,
+    hf_token_first: bool = False,
+    **settings: Any,
 ) -> tuple["AgentSettings", "Endpoint | None"]:
     from bugyard.evaluation.endpoint import Endpoint
     from bugyard.evaluation.results import AgentSettings
@@ -183,9 +218,5 @@ def _agent(
         return AgentSettings(agent=name, model=name), None
     if not settings["model"].strip():
         raise BadInputError("The model's name is empty. Set MODEL_NAME or --model.")
-    endpoint = Endpoint.load(*connection)
+    endpoint = Endpoint.load(*connection, hf_token_first=hf_token_first)
     return AgentSettings(agent=name, extra_body=endpoint.public_extra_body, **settings), endpoint
-
-
-def _task_ids(given: list[str] | None) -> list[str]:
-    return sorted({name.strip() for names in given or () for name in names.split(",")} - {""})

@@ -3,10 +3,12 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bugyard.domains import open_bank
 from bugyard.evaluation.results import Reply
+from bugyard.training.conversation import Message
+from bugyard.training.tools import Function
 from bugyard_shared.errors import BadInputError, UnavailableError
 
 
@@ -18,15 +20,26 @@ class EndpointRefusalError(BadInputError):
     """The model's endpoint refuses something that every request has, so the run stops."""
 
 
+class NoToolsError(EndpointRefusalError):
+    """The model's endpoint takes no `tools`."""
+
+
 class ContextOverflowError(BadInputError):
     """One prompt does not fit the model's context."""
 
 
+class Question(NamedTuple):
+    problem_id: str
+    messages: list[Message]
+    tools: list[Function]
+    seed: int
+
+
 class Agent(Protocol):
-    async def __call__(self, problem_id: str, prompt: str, seed: int) -> Reply: ...
+    async def __call__(self, question: Question, /) -> Reply: ...
 
 
-async def noop(problem_id: str, prompt: str, seed: int) -> Reply:
+async def noop(question: Question) -> Reply:
     """Changes nothing, which gives the floor of every score."""
     return Reply(content=None)
 
@@ -46,7 +59,7 @@ async def open_oracle(packs: Path | None, versions: Mapping[str, str]) -> AsyncI
                     "Use the server's release of Bugyard, and its packs."
                 )
 
-        async def oracle(problem_id: str, prompt: str, seed: int) -> Reply:
-            return Reply(content=await bank.solution(problem_id))
+        async def oracle(question: Question) -> Reply:
+            return Reply(content=await bank.solution(question.problem_id))
 
         yield oracle

@@ -1,52 +1,74 @@
-"""A model behind an OpenAI-compatible endpoint. Its client's errors become ours here."""
+"""A model behind an OpenAI-compatible endpoint."""
 
-import re
+import json
+import time
+from asyncio import sleep
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import Annotated, Any
 
 import openai
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
-
-from bugyard.evaluation.agents import (
-    Agent,
-    ContextOverflowError,
-    EndpointDownError,
-    EndpointRefusalError,
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from tenacity import (
+    AsyncRetrying,
+    RetryCallState,
+    retry_if_exception,
+    stop_after_attempt,
+    wait_random_exponential,
 )
+
+from bugyard.evaluation.agents import Agent, EndpointDownError, Question
+from bugyard.evaluation.display import say
 from bugyard.evaluation.endpoint import Endpoint
-from bugyard.evaluation.results import AgentSettings, Reply
-from bugyard_shared.errors import BugyardError
-from bugyard_shared.text import clip, encodable, printable
+from bugyard.evaluation.refusals import quote, translate
+from bugyard.evaluation.results import AgentSettings, Reply, ToolCall
+from bugyard_shared.text import encodable
 
-# No status or code for these is common to vLLM, llama.cpp, TGI and the hosted APIs.
-_OVERFLOW = re.compile(
-    r"context[ _](length|size|window)|maximum (model|context)|(prompt|input) is too long"
-    r"|tokens \+ `max_new_tokens`|`inputs` must have less than|maximum number of tokens allowed",
-    re.I,
+_BACKOFF = wait_random_exponential(min=0.5, max=8)
+_NOTABLE_WAIT_S, _LONGEST_WAIT_S = 30, 86_400
+_OLLAMA = (
+    "Warning: Ollama may cut a prompt that outgrows its context, without saying so. "
+    "Set OLLAMA_CONTEXT_LENGTH on its server to hold a whole episode."
 )
-_BAD_KEY = re.compile(r"(invalid|incorrect|valid) api[ _]key|api[ _]key (is )?not valid", re.I)
-_NO_MODEL = re.compile(
-    r"model_not_(found|supported)|(invalid|unknown) model|not a valid model|is pinned to"
-    r"|model.{0,200}(not found|not exist)",
-    re.I,
-)
-_RETRIED = (408, 409, 429)
 
 
 def _as_text(content: object) -> str:
-    """Content may be null or a list of parts, and may be cut in the middle of a surrogate pair."""
+    """Content may be null or a list of parts."""
     if isinstance(content, list):
         return "".join(_as_text(part.get("text")) for part in content if isinstance(part, dict))
-    return encodable(str(content or ""))
+    return str(content or "")
+
+
+def _as_json(arguments: object) -> str:
+    """Some endpoints give the object itself."""
+    return arguments if isinstance(arguments, str) else json.dumps(arguments or {})
 
 
 _Text = Annotated[str, BeforeValidator(_as_text)]
 
 
-class _Message(BaseModel):
+class _Whole(BaseModel):
+    """It keeps what it does not know, such as the signatures that some endpoints want back."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class _Function(_Whole):
+    name: _Text = ""
+    arguments: Annotated[str, BeforeValidator(_as_json)] = "{}"
+
+
+class _Call(_Whole):
+    function: _Function
+
+
+class _Message(_Whole):
     content: _Text = ""
-    reasoning: _Text = Field("", validation_alias=AliasChoices("reasoning_content", "reasoning"))
+    reasoning_content: _Text = ""
+    reasoning: _Text = ""
+    tool_calls: list[_Call] | None = None
 
 
 class _Choice(BaseModel):
@@ -64,96 +86,119 @@ class _Completion(BaseModel):
 
     choices: list[_Choice] = Field(min_length=1)
     usage: _Usage | None = None
+    system_fingerprint: Any = None
 
 
 @asynccontextmanager
 async def open_model(endpoint: Endpoint, settings: AgentSettings) -> AsyncIterator[Agent]:
-    """An agent that sends each prompt as a new conversation. The client backs off by itself."""
+    """An agent that raises only our own errors."""
+    warn = cache(say)
+    if endpoint.token_strays:
+        warn(f"Sending HF_TOKEN to {endpoint.public_url}. Set API_KEY to send another key.")
+    if endpoint.may_be_ollama:
+        warn(_OLLAMA)
     async with openai.AsyncOpenAI(
         base_url=endpoint.url,
         api_key=endpoint.key or "none",
         timeout=openai.Timeout(endpoint.timeout_s, connect=min(endpoint.timeout_s, 10)),
-        max_retries=endpoint.retries,
+        max_retries=0,
     ) as client:
 
-        async def ask(problem_id: str, prompt: str, seed: int) -> Reply:
-            system: Any = [{"role": "system", "content": settings.system}] * bool(settings.system)
-            try:
-                response = await client.chat.completions.with_raw_response.create(
-                    model=settings.model,
-                    messages=[*system, {"role": "user", "content": prompt}],
-                    extra_body=_sampling(settings, endpoint.extra_body, seed),
-                )
-            except openai.APIError as error:
-                raise _translate(error, endpoint, settings.model) from None
-            return _read_reply(response.http_response, endpoint)
+        async def ask(question: Question) -> Reply:
+            completion = await _complete(client, endpoint, settings, question)
+            if completion.system_fingerprint == "fp_ollama":
+                warn(_OLLAMA)
+            return _read_reply(completion, endpoint)
 
         yield ask
 
 
-def _sampling(settings: AgentSettings, extra: Mapping[str, Any], seed: int) -> dict[str, Any]:
-    usual = {"temperature": settings.temperature, "max_tokens": settings.max_tokens, "seed": seed}
+async def _complete(
+    client: openai.AsyncOpenAI, endpoint: Endpoint, settings: AgentSettings, question: Question
+) -> _Completion:
+    """The retries are ours, since the client gives up on a `Retry-After` of over two minutes."""
+
+    def is_outage(error: BaseException) -> bool:
+        return isinstance(error, openai.APIError) and isinstance(
+            translate(error, endpoint, settings.model), EndpointDownError
+        )
+
+    async def send() -> Any:
+        messages: Any = question.messages
+        return await client.chat.completions.with_raw_response.create(
+            model=settings.model,
+            messages=messages,
+            extra_body=_fields(settings, endpoint.extra_body, question),
+        )
+
+    stop = stop_after_attempt(endpoint.retries + 1)
+    retrying = AsyncRetrying(_pause, stop, _wait_s, retry_if_exception(is_outage), reraise=True)
+    try:
+        response: Any = await retrying(send)
+    except openai.APIError as error:
+        raise translate(error, endpoint, settings.model) from None
+    return _read_completion(response.http_response, endpoint)
+
+
+def _fields(
+    settings: AgentSettings, extra: Mapping[str, Any], question: Question
+) -> dict[str, Any]:
+    usual = {
+        "temperature": settings.temperature,
+        "max_tokens": settings.max_tokens,
+        "seed": question.seed,
+        "tools": question.tools or None,
+    }
     return {name: value for name, value in {**usual, **extra}.items() if value is not None}
 
 
-def _read_reply(response: Any, endpoint: Endpoint) -> Reply:
+def _wait_s(state: RetryCallState) -> float:
+    error = state.outcome and state.outcome.exception()
+    asked = (
+        _retry_after_s(error.response.headers) if isinstance(error, openai.APIStatusError) else 0
+    )
+    return min(asked, _LONGEST_WAIT_S) if asked > 0 else _BACKOFF(state)
+
+
+def _retry_after_s(headers: Mapping[str, str]) -> float:
+    with suppress(KeyError, ValueError):
+        return float(headers["retry-after-ms"]) / 1000
+    with suppress(KeyError, ValueError):
+        return float(headers["retry-after"])
+    with suppress(KeyError, ValueError, OverflowError):
+        return parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time()
+    return 0
+
+
+async def _pause(seconds: float) -> None:
+    if seconds >= _NOTABLE_WAIT_S:
+        say(f"The endpoint asks for a pause of {seconds:,.0f} s. Ctrl-C keeps what is finished.")
+    await sleep(seconds)
+
+
+def _read_completion(response: Any, endpoint: Endpoint) -> _Completion:
     try:
-        completion = _Completion.model_validate(response.json())
-    except ValueError:
+        # Any text may be cut in the middle of a surrogate pair.
+        body = json.loads(encodable(json.dumps(response.json(), ensure_ascii=False)))
+        return _Completion.model_validate(body)
+    except (ValueError, RecursionError):
         raise EndpointDownError(
             f"{endpoint.public_url} did not answer with a chat completion. "
-            f"Check API_BASE_URL or --base-url. It said: {_quote(response.text, endpoint)}"
+            f"Check API_BASE_URL or --base-url. It said: {quote(response.text, endpoint)}"
         ) from None
+
+
+def _read_reply(completion: _Completion, endpoint: Endpoint) -> Reply:
     choice, usage = completion.choices[0], completion.usage or _Usage()
     if choice.finish_reason in ("error", "abort"):
         raise EndpointDownError(f"{endpoint.public_url} failed in the middle of a reply.")
+    message = choice.message
+    functions = (call.function for call in message.tool_calls or ())
     return Reply(
-        content=choice.message.content,
-        reasoning=choice.message.reasoning or None,
+        content=message.content,
+        reasoning=message.reasoning_content or message.reasoning or None,
         finish_reason=choice.finish_reason,
+        tool_calls=[ToolCall(name=each.name, arguments=each.arguments) for each in functions],
+        message={name: value for name, value in message.model_dump().items() if value},
         **usage.model_dump(),
     )
-
-
-def _translate(error: openai.APIError, endpoint: Endpoint, model: str) -> BugyardError:
-    where = endpoint.public_url
-    if isinstance(error, openai.APIStatusError):
-        kind, advice = _diagnose(error.status_code, error.response.text, endpoint, model)
-        said = _quote(error.response.text, endpoint)
-        return kind(f"{advice} {where} answered {error.status_code}: {said}")
-    if isinstance(error, openai.APITimeoutError):
-        return EndpointDownError(
-            f"{where} did not answer in time. Check that it is running; if it is only slow, "
-            "raise --timeout or lower --concurrency."
-        )
-    return EndpointDownError(
-        f"Cannot reach {where}. Check that it is running, and API_BASE_URL or --base-url."
-    )
-
-
-def _diagnose(
-    status: int, body: str, endpoint: Endpoint, model: str
-) -> tuple[type[BugyardError], str]:
-    body = body[:4000]
-    if status in (401, 403) or (status == 400 and _BAD_KEY.search(body)):
-        return EndpointRefusalError, endpoint.key_advice()
-    if status == 402 or "insufficient_quota" in body:
-        return EndpointRefusalError, "The account has no credit left."
-    if status == 413 or (status in (400, 422) and _OVERFLOW.search(body)):
-        return ContextOverflowError, (
-            "The prompt and --max-tokens overflow the model's context. "
-            "Lower --max-tokens, or raise the endpoint's context length."
-        )
-    if status >= 500 or status in _RETRIED:
-        return EndpointDownError, "The endpoint is failing or overloaded."
-    if _NO_MODEL.search(body):
-        return EndpointRefusalError, f"Unknown model '{model}'. Check MODEL_NAME or --model."
-    if status in (404, 405):
-        return EndpointRefusalError, (
-            f"Unknown model '{model}', or a wrong base URL (most end in /v1)."
-        )
-    return EndpointRefusalError, "The request was refused; --extra-body can change or drop a field."
-
-
-def _quote(text: str, endpoint: Endpoint) -> str:
-    return clip(printable(endpoint.without_secrets(text).strip()[:400]), 300)

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 from bugyard_shared.errors import BadInputError
 
 KEY_VARIABLES = ("HF_TOKEN", "API_KEY", "OPENAI_API_KEY")
+_HUGGING_FACE = (".huggingface.co", ".huggingface.cloud")
+_OLLAMA_PORT = 11434
 _HOSTS_THAT_NEED_A_KEY = ("router.huggingface.co", "api.openai.com")
 _SECRET_FIELD = re.compile(r"(key|secret|password|authorization|(?<!eos)[_-]token)$", re.I)
 _MASK = "***"
@@ -23,14 +25,28 @@ class Endpoint:
     extra_body: dict[str, Any] = field(repr=False)
     timeout_s: float
     retries: int
+    token_strays: bool = False
+    """Whether HF_TOKEN goes to another host than Hugging Face's, without having been named."""
 
     @classmethod
     def load(
-        cls, url: str, key_variable: str | None, extra_body: str, timeout_s: float, retries: int
+        cls,
+        url: str,
+        key_variable: str | None,
+        extra_body: str,
+        timeout_s: float,
+        retries: int,
+        *,
+        hf_token_first: bool = False,
     ) -> Self:
-        """Check the flags, and take the key from `key_variable` or the first usual one set."""
+        """Check the flags, and take the key from `key_variable` or the first usual one set.
+
+        HF_TOKEN comes last, unless the host is Hugging Face's or `hf_token_first` is given.
+        """
         host = _host_of(url.strip())
-        names = [key_variable] if key_variable else KEY_VARIABLES
+        is_home = f".{host}".endswith(_HUGGING_FACE)
+        usual = KEY_VARIABLES if is_home or hf_token_first else (*KEY_VARIABLES[1:], "HF_TOKEN")
+        names = [key_variable] if key_variable else usual
         name = next((name for name in names if os.environ.get(name, "").strip()), None)
         key = os.environ[name].strip() if name else ""
         if key_variable and not key:
@@ -42,7 +58,12 @@ class Endpoint:
             )
         if not re.fullmatch(r"[!-~]*", key):
             raise BadInputError(f"The key in {name} has a space or a character that is not ASCII.")
-        return cls(url.strip(), key, name, _json_object(extra_body), timeout_s, retries)
+        strays = name == "HF_TOKEN" and not (is_home or key_variable)
+        return cls(url.strip(), key, name, _json_object(extra_body), timeout_s, retries, strays)
+
+    @property
+    def may_be_ollama(self) -> bool:
+        return urlsplit(self.url).port == _OLLAMA_PORT
 
     @property
     def public_url(self) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 from bugyard.evaluation.display import print_summary, say
 from bugyard.evaluation.job import Job
-from bugyard.evaluation.results import Episode, Run, Slot, Turn
+from bugyard.evaluation.results import CALL, Episode, Reply, Run, Slot, Turn
 from bugyard.evaluation.runner import play_all
 from bugyard.evaluation.summary import summarise
 from bugyard_shared.contract import task_of
@@ -27,9 +27,8 @@ def records(episode: Episode, model: str) -> Iterator[str]:
     name = _escaped(model)[1:-1].replace(" ", "_")
     yield f"[START] task={task_of(episode.problem_id)} env=bugyard model={name}"
     for step, turn in enumerate(episode.turns, 1):
-        action = "noop" if turn.reply.content is None else _action(turn.reply.content)
         yield (
-            f"[STEP] step={step} action={action} reward={turn.reward:.2f} "
+            f"[STEP] step={step} action={_action(turn.reply)} reward={turn.reward:.2f} "
             f"done={json.dumps(turn.done)} error={_error_of(turn)}"
         )
     score = episode.turns[-1].score if episode.turns else 0.0
@@ -39,7 +38,12 @@ def records(episode: Episode, model: str) -> Iterator[str]:
     )
 
 
-def _action(content: str) -> str:
+def _action(reply: Reply) -> str:
+    if reply.content is None:
+        return "noop"
+    content = (
+        " ".join(f"{call.name}({call.arguments})" for call in reply.tool_calls) or reply.content
+    )
     return _escaped(content if len(content) <= _ACTION_CHARS else content[:_ACTION_CHARS] + "...")
 
 
@@ -53,7 +57,7 @@ def _escaped(text: str) -> str:
 def _error_of(turn: Turn) -> str:
     if turn.solved:
         return "null"
-    return turn.reply.incident or ("null" if turn.verdict == "wrong" else turn.verdict)
+    return turn.reply.incident or ("null" if turn.verdict in ("wrong", CALL) else turn.verdict)
 
 
 class _Printer:

@@ -12,9 +12,10 @@ from bugyard.api import Api
 from bugyard.evaluation.agents import Agent, noop, open_oracle
 from bugyard.evaluation.endpoint import Endpoint
 from bugyard.evaluation.episodes import Player
-from bugyard.evaluation.plan import choose_problems, read_catalogue
+from bugyard.evaluation.plan import choose_problems
 from bugyard.evaluation.results import AgentSettings, Header, Selection
 from bugyard.extras import require_extra
+from bugyard.training.tools import functions_of
 
 # A wrong URL should fail at once, and a restart in the middle of a run should not.
 _PATIENCE_AT_FIRST_S = 2
@@ -46,19 +47,20 @@ class Job:
     async def prepare(self, url: str) -> AsyncIterator[Player]:
         """Plan the run from the catalogue at `url`, and open its agent."""
         async with Api(url, patience_s=_PATIENCE_AT_FIRST_S) as server:
-            index = await read_catalogue(server, self.selection)
+            tasks, problems = await choose_problems(server, self.selection)
             server.patience_s = _PATIENCE_S
-            problems = choose_problems(index, self.selection)
+            with_tools = [t for t in tasks if self.endpoint and (t.workspace or self.agent.tools)]
             header = Header(
                 bugyard_version=bugyard.__version__,
                 endpoint=self.endpoint.public_url if self.endpoint else None,
                 agent=self.agent,
                 selection=self.selection,
-                task_versions={p.task_id: index.tasks[p.task_id].version for p in problems},
+                task_versions={task.task_id: task.version for task in tasks},
                 problems=problems,
+                tools={task.task_id: functions_of(task) for task in with_tools},
             )
             async with self._open_agent(header) as agent:
-                yield Player(server, agent, header)
+                yield Player(server, agent, header, with_tools)
 
     def _open_agent(self, header: Header) -> AbstractAsyncContextManager[Agent]:
         if self.endpoint:

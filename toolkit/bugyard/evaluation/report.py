@@ -1,15 +1,17 @@
 """Runs as one HTML page, which has no script and loads nothing."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import takewhile
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bugyard.evaluation.comparison import compare
+from bugyard.evaluation.comparison import Comparison, compare
+from bugyard.evaluation.display import print_comparison, print_summary
 from bugyard.evaluation.results import Episode, Run, read_run, writing
 from bugyard.evaluation.summary import Group, summarise
 from bugyard_shared.errors import BadInputError
@@ -33,9 +35,35 @@ class _Entry:
     transcripts: list[Episode]
 
 
-def write_report(paths: Sequence[Path], out: Path | None, transcripts: int) -> Path:
-    """Write the page for these result files, by default beside the last one, and say where."""
+def report(paths: Sequence[Path], out: Path | None, transcripts: int, *, as_json: bool) -> None:
+    """Write the page and print its path, or the JSON. The tables go to stderr."""
     runs = [read_run(path) for path in paths]
+    page = write_report(paths, out, transcripts, runs)
+    summaries, labels = list(map(summarise, runs)), _labels(runs)
+    comparisons = [compare(runs[0], run) for run in runs[1:]]
+    for summary in summaries:
+        print_summary(summary, stderr=True, brief=True)
+    for label, comparison in zip(labels[1:], comparisons, strict=True):
+        print_comparison(f"{label} minus {labels[0]}", comparison)
+    figures = [{"path": str(p)} | asdict(s) for p, s in zip(paths, summaries, strict=True)]
+    compared = [_as_json(paths[0], *pair) for pair in zip(paths[1:], comparisons, strict=True)]
+    whole = {"page": str(page), "runs": figures, "comparisons": compared}
+    print(json.dumps(whole, indent=2) if as_json else page)
+
+
+def _as_json(baseline: Path, path: Path, comparison: Comparison) -> dict[str, object]:
+    differences = [
+        asdict(each) | {"conclusion": each.conclusion} for each in comparison.differences
+    ]
+    names = {"baseline": str(baseline), "run": str(path)}
+    return {**names, **asdict(comparison), "differences": differences}
+
+
+def write_report(
+    paths: Sequence[Path], out: Path | None, transcripts: int, runs: Sequence[Run] = ()
+) -> Path:
+    """Write the page for these files, or their `runs` if read, by default beside the last one."""
+    runs = runs or [read_run(path) for path in paths]
     out = out or paths[-1].with_name(paths[-1].name.removesuffix(".gz")).with_suffix(".html")
     if out.suffix == ".jsonl" or out.resolve() in [path.resolve() for path in paths]:
         raise BadInputError(f"The page would replace the results in {out}. Give another --out.")

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from bugyard_shared.contract import Difficulty, Split
 from bugyard_shared.errors import BadInputError, BugyardError, explain_invalid
@@ -20,8 +20,16 @@ from bugyard_shared.records import read_text
 FORMAT = "bugyard-eval"
 FORMAT_VERSION = 1
 
-Incident = Literal["empty_reply", "cut_off", "context_overflow"]
+Incident = Literal["empty_reply", "cut_off", "context_overflow", "out_of_replies"]
+Calling = Literal["native", "text"]
 LossCause = Literal["endpoint", "refusal", "server", "context_overflow"]
+CALL = "call"
+"""The `verdict` of a turn in which nothing was graded."""
+
+
+def _added(default: Any) -> Any:
+    """A setting that is left out until it is used, so that older runs keep their identity."""
+    return Field(default, exclude_if=lambda value: value == default)
 
 
 class AgentSettings(BaseModel):
@@ -33,6 +41,9 @@ class AgentSettings(BaseModel):
     max_tokens: int | None = None
     system: str | None = None
     extra_body: dict[str, Any] = {}
+    tools: bool = _added(False)
+    """Whether the tasks with one answer are played with tools too."""
+    text_calls: bool = _added(False)
 
 
 class Selection(BaseModel):
@@ -46,6 +57,12 @@ class Selection(BaseModel):
     samples: int = 1
     seed: int = 0
     hints: bool = True
+    more_categories: list[str] = _added([])
+    levels: list[int] = _added([])
+    problem_ids: list[str] = _added([])
+    max_attempts: int | None = _added(None)
+    max_probes: int | None = _added(None)
+    max_calls: int | None = _added(None)
 
 
 class Problem(BaseModel):
@@ -56,6 +73,7 @@ class Problem(BaseModel):
     difficulty: str
     category: str | None
     source: str
+    level: int | None = None
 
 
 class Slot(NamedTuple):
@@ -74,6 +92,8 @@ class Header(BaseModel):
     selection: Selection
     task_versions: dict[str, str]
     problems: list[Problem]
+    tools: dict[str, list[dict[str, Any]]] = {}
+    """By task, for those that are played with tools."""
 
     def slots(self) -> Iterator[Slot]:
         for sample in range(self.selection.samples):
@@ -85,6 +105,12 @@ class Header(BaseModel):
         return self.agent.model_dump() | self.selection.model_dump() | versions
 
 
+class ToolCall(BaseModel):
+    name: str
+    arguments: str
+    """As the model wrote them, so perhaps not JSON."""
+
+
 class Reply(BaseModel):
     """What an agent said. No `content` asks the server to grade the code as it stands."""
 
@@ -93,16 +119,23 @@ class Reply(BaseModel):
     finish_reason: str | None = None
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    tool_calls: list[ToolCall] = []
+    message: dict[str, Any] = Field({}, exclude=True)
+    """The endpoint's own, which it may need back whole. It is not stored."""
 
     @property
     def incident(self) -> Incident | None:
         if self.finish_reason == "length":
             return "cut_off"
-        return "empty_reply" if self.content is not None and not self.content.strip() else None
+        is_empty = self.content is not None and not self.content.strip() and not self.tool_calls
+        return "empty_reply" if is_empty else None
 
 
 class Turn(BaseModel):
+    """A reply, and where the episode stood after it."""
+
     prompt: str
+    """Empty when the conversation goes on from the previous turn's `outputs`."""
     reply: Reply
     reward: float
     score: float
@@ -111,6 +144,8 @@ class Turn(BaseModel):
     verdict: str
     reward_parts: dict[str, float]
     feedback: str | None
+    outputs: list[str] = []
+    """In a conversation, the answer to each call, or to a reply that made none."""
 
 
 class Interruption(BaseModel):
@@ -127,6 +162,25 @@ class Episode(BaseModel):
     solved: bool = False
     interruption: Interruption | None = None
     turns: list[Turn] = []
+    calling: Calling | None = None
+    """How the model was to call its tools. None if it had none."""
+    system: str | None = None
+    """The system message of an episode with tools."""
+    probes: int | None = None
+    """How many an episode with tools could make, or calls in a workspace."""
+    attempts: int | None = None
+    """None in older files, where every turn is one."""
+    calls: int = 0
+    """The steps that were not graded."""
+
+    @property
+    def solved_at_once(self) -> bool:
+        return self.solved and (self.attempts or len(self.turns)) <= 1
+
+    def tokens(self, kind: Literal["prompt_tokens", "completion_tokens"]) -> int | None:
+        """Over all requests. None unless the endpoint counted each."""
+        counts = [getattr(t.reply, kind) for t in self.turns if t.reply.content is not None]
+        return None if None in counts or not counts else sum(counts)
 
     @property
     def slot(self) -> Slot:
@@ -137,7 +191,12 @@ class Episode(BaseModel):
         found = {turn.reply.incident for turn in self.turns if turn.reply.incident}
         if self.score is not None and self.interruption:
             found.add("context_overflow")
+        elif self.score is not None and self.calling and not self._ended_by_a_reply():
+            found.add("out_of_replies")
         return found
+
+    def _ended_by_a_reply(self) -> bool:
+        return any(turn.done and turn.reply.content is not None for turn in self.turns)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bugyard.evaluation.display import print_summary, progress_of, say
 from bugyard.evaluation.job import Job
-from bugyard.evaluation.journal import Journal, default_path, open_journal
+from bugyard.evaluation.journal import Journal, default_path, open_journal, smaller_runs
 from bugyard.evaluation.results import Episode, Header, Interruption
 from bugyard.evaluation.runner import play_all
 from bugyard.evaluation.summary import summarise
@@ -40,6 +40,8 @@ def evaluate(job: Job, out: Path | None, *, as_json: bool) -> int:
 async def _play(job: Job, url: str, out: Path | None) -> tuple[Journal, Interruption | None]:
     async with job.prepare(url) as player:
         with open_journal(out or default_path(player.header), player.header) as journal:
+            if out is None:
+                _take_over(journal, player.header)
             pending, done = journal.run.pending(), len(journal.run.scored())
             _announce(journal, player.header, done, len(pending))
             with progress_of(done, done + len(pending)) as count:
@@ -49,6 +51,15 @@ async def _play(job: Job, url: str, out: Path | None) -> tuple[Journal, Interrup
                     count(episode)
 
                 return journal, await play_all(pending, player.play, keep, job.concurrency)
+
+
+def _take_over(journal: Journal, wanted: Header) -> None:
+    """A larger run has another default name, so it copies what smaller ones have scored."""
+    for path, run in smaller_runs(journal.path, wanted):
+        missing = set(journal.run.pending())
+        if scored := [episode for episode in run.scored() if episode.slot in missing]:
+            say(f"Taking {len(scored)} scored episodes from {path}.")
+            journal.add(*scored)
 
 
 def _announce(journal: Journal, wanted: Header, done: int, left: int) -> None:

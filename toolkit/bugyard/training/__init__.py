@@ -1,1 +1,1 @@
-"""What the adapters for TRL, verl and verifiers have in common."""
+"""What evaluation and the adapters for TRL, verl and verifiers have in common."""
