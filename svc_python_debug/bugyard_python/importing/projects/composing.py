@@ -7,6 +7,7 @@ from random import Random
 
 from bugyard_python.authoring.injection.in_projects import overlap
 from bugyard_python.bank.masks import members, union
+from bugyard_python.importing.projects.reports import outcome_of
 from bugyard_python.importing.projects.trials import Laboratory, Trial
 from bugyard_python.importing.projects.vetting import Vetted, with_other_inputs
 from bugyard_python.workspace.statement import MOST_REPORTS
@@ -14,7 +15,7 @@ from bugyard_shared.extraction import blocks
 
 WRITTEN = "written"
 _CONTROLS_EACH = 5
-_DRAWS = 4000
+_DRAWS, _EXPLAINED = 4000, 100
 Group = tuple[Vetted, ...]
 
 
@@ -86,7 +87,8 @@ async def compose(lab: Laboratory, level: int, group: Group) -> Composed | None:
     unseen = hidden & ~union(bug.shown for bug in group if level > 3)
     if not all(checks := [_checks(lab, bug, group, unseen) for bug in group]):
         return None
-    whole = group[0].trial if level < 3 else await lab.trial([bug.bug.splices for bug in group])
+    together, explained = [bug.bug.splices for bug in group], _EXPLAINED * (level == 4)
+    whole = group[0].trial if level < 3 else await lab.trial(together, explain=explained)
     # If two bugs cancelled out in a test, mending one would seem to break it.
     if not whole or union(bug.trial.failing for bug in group) & ~whole.failing:
         return None
@@ -95,7 +97,7 @@ async def compose(lab: Laboratory, level: int, group: Group) -> Composed | None:
     reported: Group = ()
     if level > 3:
         hidden |= union(unit.tests for unit in lab.suite.units if unit.tests & whole.failing)
-        reported = await _still_true(lab, group)
+        reported = await _still_true(lab, group, whole)
         if whole.failing & ~hidden or len(reported) < 3:
             return None
     if not await lab.is_sound(lab.suite.reaching(f for bug in group for f in bug.bug.functions)):
@@ -122,14 +124,18 @@ def _is_masked(group: Group, whole: Trial, hidden: int) -> bool:
     return all(whole.failures[t] == masker.failures.get(t) != masked.failures[t] for t in seen)
 
 
-async def _still_true(lab: Laboratory, group: Group) -> Group:
+async def _still_true(lab: Laboratory, group: Group, whole: Trial) -> Group:
     """The bugs whose reports hold with the other bugs in place."""
     everything, true = [bug.bug.splices for bug in group], []
     for bug in group:
         others = union(other.trial.failing for other in group if other is not bug)
         snippets = [b.text for b in blocks(bug.bug.report or "") if b.language == "python"]
-        if bug.shown or not snippets:
-            holds = bool((bug.shown or bug.trial.failing) & ~others)
+        if bug.shown:
+            failure = whole.details.get(bug.shown.bit_length() - 1)
+            is_alike = failure and (bug.bug.report or "").endswith(outcome_of(failure))
+            holds = bool(is_alike and bug.shown & ~others)
+        elif not snippets:
+            holds = bool(bug.trial.failing & ~others)
         else:
             outputs = [await lab.output_of(snippets[0], c) for c in ([bug.bug.splices], everything)]
             holds = len({re.sub(r"\.py:\d+", "", output) for output in outputs}) == 1

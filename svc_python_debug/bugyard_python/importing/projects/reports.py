@@ -30,15 +30,20 @@ def report_from(code: Code, unit: Unit, failure: Record) -> str | None:
     )
     if not body or len(steps) > _STEPS_CHARS or any("..." in value for value in given.values()):
         return None
-    fixtures = [f"`{a.arg}`" for a in function.args.args if a.arg not in given]
+    names = [argument.arg for argument in function.args.args if argument.arg not in given]
+    fixtures = [f"`{name}`" for name in names if name != "self"]
     setting = f"the names of `{unit.path}`" + f" and the fixtures {', '.join(fixtures)}" * bool(
         fixtures
     )
-    outcome = abridge(scrubbed(failure["message"]), _OUTCOME_CHARS)
+    setting += " and one of its test cases as `self`" * ("self" in names)
     return (
         f"With {setting}, this should pass:\n\n{fenced(steps, 'python')}\n\n"
-        f"Its last statement fails:\n\n{fenced(outcome)}"
+        f"Its last statement fails:\n\n{outcome_of(failure)}"
     )
+
+
+def outcome_of(failure: Record) -> str:
+    return fenced(abridge(scrubbed(failure["message"]), _OUTCOME_CHARS))
 
 
 def _function(lines: list[str]) -> ast.FunctionDef:
