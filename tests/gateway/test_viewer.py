@@ -1,6 +1,7 @@
 import pytest
 
-from tests.gateway.servers import LAMP, Client, say
+from tests.gateway.servers import LAMP, Client, say, service
+from tests.gateway.spelling import Spelling
 
 PLAYS = [
     ("lamp", ["lamp"]),
@@ -47,6 +48,79 @@ async def test_episodes_are_filtered_and_paged_newest_first(played):
     assert not any(session in shown for session in played.sessions)
 
 
+async def test_episodes_are_filtered_by_label_outcome_and_steps(played):
+    assert await labels(played, "label=frog") == ["frog"]
+    assert await labels(played, "solved=false") == ["rope", "milk", "frog"]
+    assert await labels(played, "solved=false&min_steps=1&split=train") == ["rope", "frog"]
+    assert await labels(played, "solved=true") == ["wolf", "lamp"]
+    assert await labels(played, "split=test") == await labels(played, "level=1") == []
+    for query in (f"level={2**31}", f"min_steps={2**31}", "label=%00", "before=a&after=b"):
+        assert (await played.get(f"/episodes?{query}")).status_code == 422
+
+
+async def test_pages_turn_both_ways_and_share_a_total(played):
+    pages = [await played.ok("/episodes?limit=2")]
+    while pages[-1]["next"]:
+        pages.append(await played.ok(f"/episodes?limit=2&before={pages[-1]['next']}"))
+    back = pages[-1:]
+    while back[-1]["previous"]:
+        back.append(await played.ok(f"/episodes?limit=2&after={back[-1]['previous']}"))
+    assert back[::-1] == pages
+    assert [(len(page["episodes"]), page["total"]) for page in pages] == [(2, 5), (2, 5), (1, 5)]
+    assert (await played.ok("/episodes?solved=true&limit=1"))["total"] == 2
+
+
+async def test_a_run_is_found_by_its_label_and_tallied_by_problem(played):
+    for word, answer in [("lamp", "lamp"), ("frog", "frog"), ("lamp", "laxx")]:
+        first = await played.reset(problem_id=f"mend_word/{word}", episode_id="run")
+        await played.step(first["session_id"], answer)
+    await played.start()
+    assert (await played.ok("/episodes/labels?limit=2"))["labels"] == [
+        {"label": "run", "episodes": 3},
+        {"label": "rope", "episodes": 1},
+    ]
+    told = ("source", "episodes", "solve_rate", "mean_score")
+    tallies = (await played.ok("/episodes/problems?label=run"))["by_problem"]
+    assert [tuple(tally[name] for name in told) for tally in tallies] == [
+        ("frog", 1, 1, 1),
+        ("lamp", 2, 0.5, 0.75),
+    ]
+
+
+class Levelled(Spelling):
+    def problems(self):
+        levels = {"easy": 1, "hard": 2}
+        return [p.model_copy(update={"level": levels[p.difficulty]}) for p in super().problems()]
+
+
+async def test_levels_are_filtered_and_tallied_across_categories(start, store, stack):
+    url = await stack.enter_async_context(service(Levelled()))
+    gateway = await start(service_urls=[url], **store)
+    for word, answer in [("lamp", "lamp"), ("frog", "frog"), ("frog", "x"), ("wolf", "x")]:
+        first = await gateway.reset(problem_id=f"mend_word/{word}", episode_id=word)
+        await gateway.step(first["session_id"], answer)
+    assert await labels(gateway, "level=2") == ["wolf"]
+    stats = await gateway.ok("/episodes/stats")
+    assert [(t["level"], t["episodes"], t["solve_rate"]) for t in stats["by_level"]] == [
+        (1, 3, pytest.approx(2 / 3)),
+        (2, 1, 0),
+    ]
+    assert [tally["episodes"] for tally in stats["by_category"]] == [3, 1]
+
+
+async def test_a_preview_is_a_resets_observation_and_stores_nothing(start):
+    gateway = await start()
+    choices = [{"seed": 3}, {"split": "test", "index": 1, "hints": False}, LAMP]
+    previews = [await gateway.ok("/preview", choice) for choice in choices]
+    assert (await gateway.ok("/episodes"))["total"] == 0
+    assert await gateway.metric("bugyard_episodes_total") == 0
+    assert [preview["split"] for preview in previews] == ["train", "test", "train"]
+    for choice, preview in zip(choices, previews, strict=True):
+        assert preview["observation"] == (await gateway.reset(**choice))["observation"]
+    refusal = await gateway.post("/preview", json=LAMP | {"tool": "submit"})
+    assert "has no workspace" in refusal.json()["detail"]
+
+
 async def test_stats_cover_the_attempted_episodes(played):
     stats = await played.ok("/episodes/stats?buckets=3")
     assert [
@@ -62,7 +136,7 @@ async def test_stats_cover_the_attempted_episodes(played):
     )
     assert sum(span["episodes"] * span["mean_score"] for span in spans) == pytest.approx(2.75)
     assert (await played.ok("/episodes/stats?latest=1"))["by_category"][0]["mean_score"] == 0
-    nothing = {"episodes": 0, "over_time": [], "by_category": []}
+    nothing = {"episodes": 0, "over_time": [], "by_category": [], "by_level": []}
     assert await played.ok("/episodes/stats?task=nothing") == nothing
 
 
@@ -87,7 +161,7 @@ async def test_an_episode_is_replayed_exactly_as_it_was_sent(start, store):
 async def test_a_public_server_shows_episodes_only_with_a_token(start):
     # The setting says what the server is for; the test's socket is still on loopback.
     exposed, guarded = await start(host="0.0.0.0"), await start(host="0.0.0.0", token="sesame")
-    for path in ("/episodes", "/episodes/stats", "/episodes/any"):
+    for path in ("/episodes", *(f"/episodes/{p}" for p in ("stats", "labels", "problems", "any"))):
         assert (await exposed.get(path)).status_code == 403
         assert (await guarded.get(path)).status_code == 401
     async with Client(guarded.url, headers={"authorization": "Bearer sesame"}) as member:

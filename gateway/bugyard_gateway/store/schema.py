@@ -68,6 +68,7 @@ _VERSION_2 = """
         episode TEXT PRIMARY KEY REFERENCES episodes ON DELETE CASCADE,
         standing_json TEXT NOT NULL
     );
+    CREATE INDEX episodes_by_label ON episodes (label, id) WHERE label IS NOT NULL;
     CREATE INDEX steps_by_request ON steps (episode, request_id) WHERE request_id IS NOT NULL
 """
 

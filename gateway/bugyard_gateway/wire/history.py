@@ -1,12 +1,14 @@
 """The queries and bodies of `/episodes`."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
 
 from bugyard_gateway.wire import ActionType, Name, RewardMode
-from bugyard_shared.contract import Verdict
+from bugyard_shared.contract import Split, Verdict
+
+MOST_COUNTED = 1_000_000
 
 
 def _from_stored(value: Any) -> Any:
@@ -19,19 +21,34 @@ Moment = Annotated[datetime, BeforeValidator(_from_stored)]
 
 class EpisodeFilter(BaseModel):
     task: Name | None = Field(None, description="A task's id.")
+    label: Name | None = Field(None, description="The `episode_id` that the reset gave.")
+    split: Split | None = None
+    level: int | None = Field(None, ge=1, lt=2**31)
+    solved: bool | None = Field(None, description="False takes in episodes that are unfinished.")
     verdict: Verdict | None = Field(None, description="The verdict of the latest attempt.")
     min_score: float | None = Field(None, ge=0, le=1)
     max_score: float | None = Field(None, ge=0, le=1)
+    min_steps: int | None = Field(None, ge=0, lt=2**31, description="1 leaves out bare resets.")
 
 
 class PageQuery(EpisodeFilter):
-    before: Name | None = Field(None, description="The previous page's `next`.")
+    before: Name | None = Field(None, description="A page's `next`, for older episodes.")
+    after: Name | None = Field(None, description="A page's `previous`, for newer episodes.")
     limit: int = Field(50, ge=1, le=500)
 
+    @model_validator(mode="after")
+    def _goes_one_way(self) -> Self:
+        if self.before is not None and self.after is not None:
+            raise ValueError("send `before` or `after`, not both")
+        return self
 
-class StatsQuery(EpisodeFilter):
+
+class TallyQuery(EpisodeFilter):
+    latest: int = Field(100_000, ge=1, le=MOST_COUNTED, description="Count only this many.")
+
+
+class StatsQuery(TallyQuery):
     buckets: int = Field(50, ge=1, le=500, description="Equal spans of time to divide into.")
-    latest: int = Field(100_000, ge=1, le=1_000_000, description="Count only this many episodes.")
 
 
 class EpisodeSummary(BaseModel):
@@ -59,6 +76,8 @@ class EpisodeSummary(BaseModel):
 class EpisodePage(BaseModel):
     episodes: list[EpisodeSummary] = Field(description="The newest first.")
     next: str | None = Field(description="Pass it as `before` for the next page.")
+    previous: str | None = Field(None, description="Pass it as `after` for the page before.")
+    total: int = Field(0, description=f"Episodes on all pages, counted up to {MOST_COUNTED:,}.")
 
 
 class Step(BaseModel):
@@ -85,6 +104,8 @@ class StoredStep(Step):
 
 class EpisodeDetail(EpisodeSummary):
     starter: str = Field(description="The broken code that the episode began with.")
+    hints: bool = True
+    max_calls: int | None = Field(None, description="Null unless the episode has a workspace.")
     steps: list[StoredStep]
 
 
@@ -103,9 +124,39 @@ class CategoryTally(Tally):
     category: str | None
 
 
+class LevelTally(Tally):
+    task_id: str
+    level: int
+
+
 class EpisodeStats(BaseModel):
     """Over the episodes that have at least one attempt."""
 
     episodes: int
     over_time: list[TimeTally]
     by_category: list[CategoryTally]
+    by_level: list[LevelTally] = Field(default_factory=list, description="Where there are levels.")
+
+
+class ProblemTally(Tally):
+    problem_id: str
+    task_id: str
+    task_version: str
+    level: int | None
+    source: str | None = Field(description="Null if no service has the problem now.")
+
+
+class ProblemStats(BaseModel):
+    """Over the episodes that have at least one attempt."""
+
+    episodes: int
+    by_problem: list[ProblemTally]
+
+
+class LabelCount(BaseModel):
+    label: str
+    episodes: int
+
+
+class LabelList(BaseModel):
+    labels: list[LabelCount] = Field(description="The most recently used first.")
