@@ -15,16 +15,18 @@ from bugyard_gateway.wire import ForbiddenError
 from bugyard_shared.contract import MAX_BODY_BYTES
 from bugyard_shared.errors import NotFoundError, UnavailableError
 
-# Neither cookies and credentials nor CORS grants cross, in either direction.
+TOKEN_HEADER = "x-bugyard-token"
+"""The token that a visitor typed, percent-encoded. The UI calls the API with it."""
+# Only a token that the page itself sends crosses. Cookies and CORS grants do not, either way.
 _REQUEST_HEADERS = {
     *(b"accept", b"accept-encoding", b"content-type", b"if-modified-since", b"if-none-match"),
-    *(b"origin", b"x-forwarded-host", b"x-forwarded-proto"),
+    *(b"origin", b"x-forwarded-host", b"x-forwarded-proto", TOKEN_HEADER.encode()),
 }
 _RESPONSE_HEADERS = {
     *(b"cache-control", b"content-encoding", b"content-length", b"content-security-policy"),
     *(b"content-type", b"etag", b"last-modified", b"vary", b"x-content-type-options"),
 }
-_PAGE = "/web/"
+_NOT_PAGES = ("/web/api/", "/web/static/")
 # A UI that is starting already has its socket, so it shows as a slow answer.
 _PAGE_TIMEOUT = httpx.Timeout(3)
 _TIMEOUT = httpx.Timeout(120, connect=5, pool=5)
@@ -37,7 +39,7 @@ _NOTICE = """<!doctype html>
 <title>Bugyard</title>
 <body style="font: 17px/1.6 system-ui; text-align: center; padding: 6em 1em">
 <h1>{heading}</h1>
-<p>This page opens it when it is up. The <a href="../docs">API</a> does not depend on it.
+<p>This page opens it when it is up. The <a href="/docs">API</a> does not depend on it.
 """
 _STARTING = _NOTICE.format(heading="Bugyard's playground is starting…", pause_s=1)
 _DOWN = _NOTICE.format(heading="Bugyard's playground is not running", pause_s=10)
@@ -70,7 +72,7 @@ async def web(request: Request) -> Response:
     web_url = gateway_of(request).settings.web_url
     if not web_url:
         raise NotFoundError("This server has no web UI. It needs the 'ui' extra and BUGYARD_UI.")
-    is_page = request.scope["path"] == _PAGE
+    is_page = not request.scope["path"].startswith(_NOT_PAGES)
     onward = await _onward(request, web_url, _PAGE_TIMEOUT if is_page else _TIMEOUT)
     try:
         return _Relayed(await _transport(request.app).handle_async_request(onward))
@@ -92,7 +94,7 @@ async def _onward(request: Request, web_url: str, timeout: httpx.Timeout) -> htt
         url = httpx.URL(web_url).copy_with(raw_path=path + b"?" + query if query else path)
     except (httpx.InvalidURL, UnicodeDecodeError) as error:
         raise NotFoundError("The web UI has no such address.") from error
-    # An event carries an answer and the original that it is compared with.
+    # A step carries an answer and the original that it is compared with.
     body = await read_body(request, 2 * MAX_BODY_BYTES)
     options = {"timeout": timeout.as_dict()}
     headers = _headers(request)

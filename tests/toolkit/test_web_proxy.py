@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, StreamingResponse
 from bugyard_gateway.access import MAY_VIEW_HEADER
 from bugyard_gateway.app import create_app
 from bugyard_gateway.settings import GatewaySettings
+from bugyard_gateway.web_proxy import TOKEN_HEADER
 from bugyard_shared.serving import listen
 from tests.gateway.servers import Client, serving, url_of
 
@@ -52,13 +53,13 @@ async def test_the_root_leads_to_the_ui_by_a_relative_address(gateway, ui):
         assert (await client.get("/web")).headers["location"] == "web/"
 
 
-async def test_a_request_crosses_without_credentials_and_its_reply_without_grants(gateway, ui):
-    sent = {"authorization": "Bearer x", "cookie": "c=d", "host": "demo.test"}
+async def test_a_request_crosses_with_only_the_pages_token_and_no_grant_returns(gateway, ui):
+    sent = {"authorization": "Bearer x", "cookie": "c=d", "host": "demo.test", TOKEN_HEADER: "t"}
     async with gateway(web_url=ui) as client:
         reply = await client.post("/web/a?b=%20", content="é", headers=sent)
     seen = reply.json()
     assert (seen["url"], seen["body"]) == (f"{ui}/web/a?b=%20", "é")
-    assert seen["x-forwarded-host"] == "demo.test"
+    assert (seen["x-forwarded-host"], seen[TOKEN_HEADER]) == ("demo.test", "t")
     assert not {"authorization", "cookie"} & seen.keys()
     assert {"etag", "set-cookie", "access-control-allow-origin"} & set(reply.headers) == {"etag"}
 
@@ -109,5 +110,5 @@ async def test_a_visitor_is_told_that_the_ui_is_starting_or_gone(gateway):
         async with gateway(web_url=url_of(unanswered)) as client:
             assert "is starting" in (await client.get("/web/")).text
             unanswered.close()
-            assert "is not running" in (await client.get("/web/")).text
-            assert (await client.get("/web/config")).status_code == 503
+            assert "is not running" in (await client.get("/web/episodes/0")).text
+            assert (await client.get("/web/api/start")).json()["detail"].startswith("The web UI")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bugyard_gateway.wire import Observation
 from bugyard_shared.text import fenced
 
 _TABLE = re.compile(r"""CREATE TABLE (\w+|"\w+") ?\(""")
@@ -13,20 +14,30 @@ _TABLE = re.compile(r"""CREATE TABLE (\w+|"\w+") ?\(""")
 class Editor:
     template: str = "problem_plain.html"
     label: str = "Your answer"
-    language: str | None = None
+    language: str = ""
     original: str = ""
-    """What an answer is compared with."""
+    """The code that an answer is compared with, if there is any."""
     draft: str = ""
     """What the editor starts with."""
+    trial: str = ""
+    """The name of a button that sends the answer itself as a probe, where that is of use."""
     probe_label: str = "An experiment"
-    probe_language: str | None = None
+    """Empty if a probe is always the answer itself."""
+    probe_language: str = ""
     probe: str = ""
 
 
-def editor_for(domain: str, observation: dict[str, Any]) -> Editor:
+def editor_for(domain: str, seen: Observation) -> Editor:
     """The editor for an episode whose first observation this is."""
+    if seen.calls_left is not None:
+        return Editor(template="problem_workspace.html")
     editors = {"python": _python, "sql": _sql, "logs": _logs}
-    return editors[domain](observation) if domain in editors else Editor()
+    return editors[domain](seen.model_dump()) if domain in editors else Editor()
+
+
+def probe_of(domain: str, experiment: str, answer: str) -> str:
+    """What to send so that an experiment meets the code in the editor, and not the original."""
+    return fenced(f"{answer}\n\n{experiment}", "python") if domain == "python" else experiment
 
 
 def _python(observation: dict[str, Any]) -> Editor:
@@ -37,7 +48,7 @@ def _python(observation: dict[str, Any]) -> Editor:
         language="python",
         original=code,
         draft=code,
-        probe_label="Python to run beside the original code",
+        probe_label="Python to run after the code above",
         probe_language="python",
         probe=f"print({failures[0]['input']})" if failures else "",
     )
@@ -53,13 +64,11 @@ def _sql(observation: dict[str, Any]) -> Editor:
     )
     if observation["task_id"] == "classify_issue":
         return replace(editor, label="Name the issue", draft="Final answer: ")
+    editor = replace(editor, original=query, trial="Run on sample data")
     if observation["task_id"] == "full_review":
-        block = fenced(query, "sql")
-        draft = f"- LABEL: where it is, what goes wrong, and your fix\n\n{block}"
-        return replace(
-            editor, label="Your review", language="markdown", original=block, draft=draft
-        )
-    return replace(editor, label="Fix this query", language="sql", original=query, draft=query)
+        draft = f"- LABEL: where it is, what goes wrong, and your fix\n\n{fenced(query, 'sql')}"
+        return replace(editor, label="Your review", draft=draft)
+    return replace(editor, label="Fix this query", language="sql", draft=query)
 
 
 def _logs(observation: dict[str, Any]) -> Editor:
@@ -70,7 +79,6 @@ def _logs(observation: dict[str, Any]) -> Editor:
         language="python",
         original=code,
         draft=code,
-        probe_label="A parser to try on the sample lines",
-        probe_language="python",
-        probe=code,
+        trial="Run on the sample lines",
+        probe_label="",
     )

@@ -1,99 +1,121 @@
-"""The Episodes tab: what agents did."""
+"""The screens that read stored episodes: the list, a replay, and two runs side by side."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
-from urllib.parse import quote, urlencode
 
-import gradio as gr
+from fastapi import APIRouter, Request
 
-from bugyard.api import ModelT
-from bugyard.web.charts import hardest, timeline
-from bugyard.web.events import Page, Updates, Visit
-from bugyard.web.rendering import html_panel, render
-from bugyard_gateway.wire import ForbiddenError, UnauthorizedError
-from bugyard_gateway.wire.catalogue import TaskEntry
-from bugyard_gateway.wire.history import EpisodeDetail, EpisodePage, EpisodeStats, StoredStep
-from bugyard_shared.contract import Verdict
-from bugyard_shared.extraction import candidates
+from bugyard.web import charts
+from bugyard.web.addresses import OUTCOMES, address, choice_in, filters_in, for_api, name_in
+from bugyard.web.calls import stored_call
+from bugyard.web.comparison import compare
+from bugyard.web.diffs import code_in
+from bugyard.web.editors import editor_for
+from bugyard.web.rendering import Screen, render
+from bugyard.web.steps import LABEL
+from bugyard.web.visit import Visit, Visitor
+from bugyard_gateway.wire.history import (
+    MOST_COUNTED,
+    EpisodeDetail,
+    EpisodePage,
+    EpisodeStats,
+    LabelList,
+    ProblemStats,
+    StoredStep,
+)
+from bugyard_shared.contract import SPLITS
+from bugyard_shared.errors import NotFoundError, UnavailableError
 
-_PAGE_SIZE = 15
-_ANY = ("any", "")
-_SHOW_REPLAY = "() => document.getElementById('replay').scrollIntoView({block: 'start'})"
+_PAGE_SIZE, _PLOTTED, _COMPARED = 20, 100_000, 20_000
+router = APIRouter()
 
 
 class Turn(NamedTuple):
     step: StoredStep
-    previous: str
-    """The answer that stood before the step."""
+    versions: tuple[str, str] | None
+    """The code that stood before the step, and the step's own, if it has any."""
 
 
-class EpisodesTab:
-    def __init__(self, page: Page, tab: gr.Tab) -> None:
-        with gr.Row(elem_id="filters"):
-            self.task = gr.Dropdown([_ANY], label="Task played", allow_custom_value=True, scale=2)
-            verdicts = [_ANY, *((verdict.value, verdict.value) for verdict in Verdict)]
-            verdict = gr.Dropdown(verdicts, label="Verdict", filterable=False, min_width=140)
-            lowest = gr.Number(0, label="Score from", step=0.1, min_width=100)
-            highest = gr.Number(1, label="Score to", step=0.1, min_width=100)
-            refresh = gr.Button("Refresh", min_width=120)
-        self.charts = html_panel("charts")
-        self.listing = html_panel("listing")
-        self.replay = html_panel("replay")
-        filters = [self.task, verdict, lowest, highest]
-        changes = [self.task.select, verdict.select, lowest.change, highest.change]
-        triggers = [tab.select, refresh.click, *changes]
-        # The list comes by itself, so that it does not wait for the slower statistics.
-        page.on(triggers, self.first_page, filters, [self.listing], latest=True)
-        page.on(triggers, self.plot, filters, [self.charts], busy=self.charts, latest=True)
-        page.on([self.listing.click], self.choose, filters, [self.listing, self.replay])
-        self.replay.change(None, js=_SHOW_REPLAY)
-
-    def offer(self, tasks: list[TaskEntry]) -> Updates:
-        return {self.task: gr.update(choices=[_ANY, *((t.task_id, t.task_id) for t in tasks)])}
-
-    async def first_page(self, visit: Visit, *filters: Any) -> Updates:
-        return await self._list(visit, filters, before="")
-
-    async def plot(self, visit: Visit, *filters: Any) -> Updates:
-        stats = await _fetch(visit, EpisodeStats, f"/episodes/stats?{_query(filters)}")
-        plots = {"timeline": timeline(stats.over_time), "hardest": hardest(stats.by_category)}
-        return {self.charts: render("charts.html", stats=stats, **plots)}
-
-    async def choose(self, visit: Visit, *filters: Any) -> Updates:
-        """Turn to another page, or replay an episode."""
-        kind, _, episode_id = visit.clicked.partition(":")
-        if kind == "before":
-            return await self._list(visit, filters, before=episode_id)
-        episode = await _fetch(visit, EpisodeDetail, f"/episodes/{quote(episode_id, safe='')}")
-        return {self.replay: render("replay.html", episode=episode, turns=list(_turns(episode)))}
-
-    async def _list(self, visit: Visit, filters: tuple[Any, ...], before: str) -> Updates:
-        query = _query(filters, before=before, limit=_PAGE_SIZE)
-        page = await _fetch(visit, EpisodePage, f"/episodes?{query}")
-        return {self.listing: render("listing.html", page=page, is_first=not before)}
+@router.get("/screens/episodes")
+async def episodes(request: Request, visit: Visitor) -> Screen:
+    filters = filters_in(request.query_params)
+    before = name_in(request.query_params, "before")
+    edges = {"before": before, "after": None if before else name_in(request.query_params, "after")}
+    query = for_api(filters) | edges | {"min_steps": 1, "limit": _PAGE_SIZE}
+    page = await visit.stored(EpisodePage, "", **query)
+    offered = await _offered(visit) | {"outcomes": OUTCOMES, "most": MOST_COUNTED}
+    html = render("episodes.html", page=page, filters=filters, **offered)
+    return Screen(title="Episodes", address=address("/web/episodes", **filters, **edges), html=html)
 
 
-async def _fetch(visit: Visit, model: type[ModelT], path: str) -> ModelT:
-    """Ask for stored episodes, unless the visitor could not have asked for them directly."""
-    if not visit.may_view:
-        raise ForbiddenError(
-            "Stored episodes hold other people's work. They are shown only on a loopback server, "
-            "or to those who have its BUGYARD_TOKEN, and this server has none."
-        )
+@router.get("/charts")
+async def plots(request: Request, visit: Visitor) -> str:
+    """They come by themselves, so that the list does not wait for them."""
+    query = for_api(filters_in(request.query_params))
+    stats = await visit.stored(EpisodeStats, "/stats", **query, latest=_PLOTTED)
+    return render("charts.html", stats=stats, charts=charts, most=_PLOTTED)
+
+
+@router.get("/screens/episodes/{id}")
+async def replay(visit: Visitor, id: str) -> Screen:
+    if not re.fullmatch(r"[0-9a-f]{1,64}", id):
+        raise NotFoundError("That is not an episode's address.")
     try:
-        return await visit.api.call(model, path)
-    except UnauthorizedError as error:
-        raise UnauthorizedError("Type the server's token to see stored episodes.") from error
+        episode = await visit.stored(EpisodeDetail, f"/{id}")
+    except NotFoundError as error:
+        raise NotFoundError("No such episode is stored. Old ones are deleted.") from error
+    shown = {"episode": episode, "turns": list(_turns(episode)), "stored_call": stored_call}
+    html = render("replay.html", **shown, **await _problem(visit, episode))
+    return Screen(title=episode.problem_id, address=f"/web/episodes/{id}", html=html)
 
 
-def _query(filters: tuple[Any, ...], **more: Any) -> str:
-    given = dict(zip(("task", "verdict", "min_score", "max_score"), filters, strict=True)) | more
-    return urlencode({name: value for name, value in given.items() if value not in (None, "")})
+@router.get("/screens/compare")
+async def runs(request: Request, visit: Visitor) -> Screen:
+    query, offered = request.query_params, await _offered(visit)
+    latest = sorted(offered["labels"], key=lambda label: label == LABEL)
+    a, b = name_in(query, "a"), name_in(query, "b")
+    b = b or next((label for label in latest if label != a), None)
+    a = a or next((label for label in latest if label != b), None)
+    filters = {"task": name_in(query, "task"), "split": choice_in(query, "split", SPLITS)}
+    tallied = [
+        await visit.stored(ProblemStats, "/problems", label=label, **filters, latest=_COMPARED)
+        for label in ((a, b) if a and b else ())
+    ]
+    rows = compare(*(stats.by_problem for stats in tallied)) if tallied else []
+    is_cut = any(stats.episodes == _COMPARED for stats in tallied)
+    shown = {"a": a, "b": b, "filters": filters, "rows": rows, "cut_at": is_cut and _COMPARED}
+    html = render("compare.html", **shown, **offered, charts=charts)
+    return Screen(title="Compare", address=address("/web/compare", a=a, b=b, **filters), html=html)
+
+
+async def _offered(visit: Visit) -> dict[str, Any]:
+    """What there is to filter by."""
+    labels, tasks = (await visit.stored(LabelList, "/labels")).labels, await visit.api.tasks()
+    return {
+        "labels": [each.label for each in labels if each.label],
+        "tasks": [task.task_id for task in tasks],
+        "splits": SPLITS,
+        "levels": sorted({level for task in tasks for level in task.levels}),
+    }
+
+
+async def _problem(visit: Visit, episode: EpisodeDetail) -> dict[str, Any]:
+    """The problem as the episode began with it, or else why it cannot be shown."""
+    reset = episode.model_dump(include={"problem_id", "hints", "max_calls"})
+    try:
+        seen = (await visit.preview(**reset)).observation
+    except (NotFoundError, UnavailableError) as error:
+        return {"seen": None, "missing": str(error)}
+    if seen.task_version != episode.task_version:
+        return {"seen": None, "missing": f"The task is now at version {seen.task_version}."}
+    domains = {task.task_id: task.domain for task in await visit.api.tasks()}
+    return {"seen": seen, "editor": editor_for(domains.get(seen.task_id, ""), seen)}
 
 
 def _turns(episode: EpisodeDetail) -> Iterator[Turn]:
-    # The starter is a whole reply, so its code may be in a fence, as an answer's never is.
-    answer = next(iter(candidates(episode.starter)), "")
+    code = code_in(episode.starter)
     for step in episode.steps:
-        yield Turn(step, answer)
-        answer = answer if step.answer is None else step.answer
+        answer = None if step.answer is None else code_in(step.answer)
+        yield Turn(step, None if answer is None else (code, answer))
+        code = code if answer is None else answer
