@@ -15,9 +15,6 @@ if TYPE_CHECKING:
     from bugyard_shared.packs import Imported
     from bugyard_shared.sandbox.pool import Sandbox
 
-Limit = Annotated[int, Option(min=1, help="At most this many problems from a package.")]
-_LIMIT = 150
-
 
 def project(
     name: Name,
@@ -26,7 +23,7 @@ def project(
     pypi: Annotated[
         str | None, Option(metavar="NAME==VERSION", help="Fetch this sdist, in place of PATH.")
     ] = None,
-    limit: Limit = _LIMIT,
+    limit: Annotated[int, Option(min=1, help="At most this many problems.")] = 150,
     dependencies: Annotated[
         list[Path] | None,
         Option("--with", metavar="PATH", help="A pure-Python dependency. Repeatable."),
@@ -48,17 +45,20 @@ def project(
 
 
 def packages(
-    out: Out, limit: Limit = _LIMIT, split: InSplit = "train", unsafe: Unsafe = False
+    out: Out,
+    limit: Annotated[int | None, Option(min=1, help="In place of each package's own.")] = None,
+    split: InSplit = "train",
+    unsafe: Unsafe = False,
 ) -> None:
     """Fetch and import the published packages that are known to work, each as its own pack."""
     from bugyard_python.importing.projects.fetching import known_packages, read_pin
 
-    for pin in known_packages():
+    for pin, own in known_packages().items():
         if (out / (name := read_pin(pin).name) / "pack.json").exists():
             print(f"{pin}: already in {out / name}")
         else:
             print(f"{pin}:", flush=True)
-            project(name, out, pypi=pin, limit=limit, split=split, unsafe=unsafe)
+            project(name, out, pypi=pin, limit=limit or own, split=split, unsafe=unsafe)
 
 
 def _import(

@@ -19,10 +19,10 @@ from bugyard_shared.errors import BadInputError, NotFoundError, TooLargeError, U
 _TIMEOUT_S = 60
 
 
-def known_packages() -> list[str]:
-    """The pins of the published packages that are known to import well."""
+def known_packages() -> dict[str, int]:
+    """The pins of the published packages that are known to import well, with their limits."""
     lines = files(__package__).joinpath("known_packages.txt").read_text().splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
+    return {pin: int(limit) for pin, limit in (line.split() for line in lines if line[0] != "#")}
 
 
 def read_pin(pin: str) -> Requirement:
