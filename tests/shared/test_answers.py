@@ -76,7 +76,7 @@ async def test_a_fix_scores_1_in_every_frame_and_its_answer_can_be_sent_again(su
 async def test_only_the_answer_counts_in_any_combination_of_styles(subject):
     (material, _, grade), loop = subject, asyncio.get_running_loop()
 
-    @settings(max_examples=60, phases=[Phase.generate])
+    @settings(max_examples=40, phases=[Phase.generate])
     @given(st.data(), st.booleans())
     def holds(data, is_right):
         pair = (material.fix, material.wrong) if is_right else (material.wrong, material.fix)

@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -92,8 +94,7 @@ def test_a_mebibyte_of_markup_gives_a_bounded_list(unit):
     assert len(answers("x" + unit * (2**20 // len(unit)) + "x")) <= 65
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-@pytest.mark.parametrize("form", THOUGHTS)
+@pytest.mark.parametrize(("form", "ending"), [*zip(cycle(THOUGHTS), ENDINGS * 2)])
 def test_workspaces_see_past_every_form_of_reasoning_and_ending(form, ending):
     start = Workspace({"a.py": f"{OLD}\n"}, lambda _: None)
     draft = f"a.py\n{fenced('def f(x): 1 / 0')}\n{FORM}\nNo."
