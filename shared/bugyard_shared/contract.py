@@ -81,7 +81,6 @@ class TaskInfo(BaseModel):
     max_calls: int = Field(0, description="Tool calls in a workspace episode.")
     tools: list[ToolInfo] = Field(default_factory=lambda: list(ANSWER_TOOLS))
     generated: bool = Field(False, description="Has a problem for every N, beyond those listed.")
-    bugs: int | None = Field(None, description="Distinct bugs behind the problems, if counted.")
 
 
 class ProblemInfo(BaseModel):

@@ -27,7 +27,8 @@ def records():
 
 @pytest.fixture(scope="module")
 def sample(domain):
-    return [problem.problem_id for problem in rng_for("tests").sample(domain.problems(), 40)]
+    ids = [problem.problem_id for problem in domain.problems() if problem.task_id in TASKS]
+    return rng_for("tests").sample(ids, 40)
 
 
 def listing_of(heading, entry):

@@ -138,8 +138,8 @@ async def pets(sql, tmp_path_factory):
 def test_nothing_is_dropped_in_silence(pets):
     imported, _ = pets
     assert [(label, text.split(" (")[0].split(",")[0]) for label, text in imported.warnings] == [
-        ("dev.json", "the field 'grade' is not used"),
-        ("dev.json", "the field 'sql' is not used"),
+        ("field grade", "it is not used"),
+        ("field sql", "it is not used"),
         ("fixed", ":s has too few values"),
     ]
     assert dict(imported.left_out) == {

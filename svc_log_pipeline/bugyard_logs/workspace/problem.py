@@ -12,6 +12,7 @@ from bugyard_logs.workspace.running import INGESTING, RUNTIME, ingest_each, tree
 from bugyard_logs.workspace.task import TOOLS, Debug, Test
 from bugyard_shared.contract import Grade
 from bugyard_shared.errors import suggest
+from bugyard_shared.interpreter import RUNS_ON
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.text import clip
 from bugyard_shared.workspace.calls import Arguments
@@ -36,7 +37,7 @@ class IngestProblem:
 
     @property
     def statement(self) -> str:
-        return self.visible.statement
+        return f"{self.visible.statement.rstrip()}\n\n{RUNS_ON}"
 
     @property
     def fields(self) -> Mapping[str, Any]:

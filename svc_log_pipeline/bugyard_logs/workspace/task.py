@@ -5,6 +5,7 @@ from pydantic import Field
 from bugyard_logs.bank.ingest.theme import themes_by_split
 from bugyard_shared.contract import ProblemInfo
 from bugyard_shared.generated import list_generated
+from bugyard_shared.interpreter import with_python
 from bugyard_shared.workspace.calls import Arguments
 from bugyard_shared.workspace.problem import workspace_task
 from bugyard_shared.workspace.python_tools import Commands, Run
@@ -31,7 +32,7 @@ TASK = workspace_task(
     INGEST,
     "logs",
     "Fix a log ingest package whose counters disagree with trusted ones.",
-    _VERSION,
+    with_python(_VERSION),
     TOOLS,
     generated=True,
 )

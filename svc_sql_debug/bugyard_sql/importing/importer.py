@@ -1,7 +1,5 @@
 """`bugyard import sql`: Spider's or BIRD's records and databases as a pack."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +9,8 @@ from sqlglot.errors import SqlglotError
 from bugyard_shared.caching import Cache
 from bugyard_shared.errors import BadInputError
 from bugyard_shared.packs import Imported
-from bugyard_shared.records import read_records
+from bugyard_shared.records import read_records, unused_fields
 from bugyard_shared.sandbox.pool import Sandbox
-from bugyard_shared.text import count_of
 from bugyard_sql.bank.packs import Record
 from bugyard_sql.importing.parameters import read_parameters, with_names
 from bugyard_sql.importing.records import Made, make_problems
@@ -33,7 +30,7 @@ async def import_file(path: Path, name: str, sandbox: Sandbox, *, databases: Pat
     if all(map(_lacking, records)):
         raise BadInputError(f"{path} does not hold SQL records: {_lacking(records[0])}.")
     importer = _Importer(name, databases, sandbox)
-    importer.imported.warnings += [(path.name, warning) for warning in _on_unused(unused)]
+    importer.imported.warnings += unused_fields(unused)
     for position, record in enumerate(records):
         label = str(position if record.get("id") in (None, "") else record["id"])
         try:
@@ -54,11 +51,6 @@ def _sorted_out(given: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
         else:
             unused.append(key)
     return record, unused
-
-
-def _on_unused(unused: Sequence[list[str]]) -> Iterator[str]:
-    for key, count in Counter(key for keys in unused for key in keys).items():
-        yield f"the field '{key}' is not used ({count_of(count, 'record')})"
 
 
 def _lacking(record: dict[str, Any]) -> str:

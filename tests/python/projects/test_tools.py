@@ -17,7 +17,7 @@ async def test_the_prompt_names_the_file_the_failing_tests_and_the_tools(service
 async def test_view_lists_folders_and_numbers_lines(player):
     assert "tests/pancakes.txt (4 lines)" in await player.call("view", path=".")
     shown = await player.call("view", path="/project/pantry/amounts.py", start=5, end=5)
-    assert shown.splitlines()[1].startswith("5|FACTORS")
+    assert shown.splitlines()[1].lstrip().startswith("5|FACTORS")
     assert len(shown.splitlines()) == 2
 
 
