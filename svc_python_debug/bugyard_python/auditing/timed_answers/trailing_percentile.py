@@ -1,0 +1,80 @@
+"""Right answers to `trailing_percentile`."""
+
+from bisect import bisect_left, bisect_right, insort
+from collections.abc import Callable
+
+Samples = list[tuple[int, int | None]]
+
+
+def _percentiles(
+    samples: Samples,
+    span: int,
+    percent: int,
+    drop: Callable[[list[int], int], object],
+    add: Callable[[list[int], int], object],
+) -> list[int | None]:
+    window: list[int] = []
+    found: list[int | None] = []
+    first = 0
+    for time, value in samples:
+        while samples[first][0] <= time - span:
+            if (leaving := samples[first][1]) is not None:
+                drop(window, leaving)
+            first += 1
+        if value is not None:
+            add(window, value)
+        found.append(window[max((len(window) * percent - 1) // 100, 0)] if window else None)
+    return found
+
+
+def _drop(window: list[int], value: int) -> None:
+    del window[bisect_left(window, value)]
+
+
+def quadratic_remove(samples: Samples, span: int, percent: int) -> list[int | None]:
+    return _percentiles(samples, span, percent, list.remove, insort)
+
+
+def quadratic_sort(samples: Samples, span: int, percent: int) -> list[int | None]:
+    def add(window: list[int], value: int) -> None:
+        window.append(value)
+        window.sort()
+
+    return _percentiles(samples, span, percent, _drop, add)
+
+
+def quadratic_insort(samples: Samples, span: int, percent: int) -> list[int | None]:
+    return _percentiles(samples, span, percent, _drop, insort)
+
+
+def efficient_fenwick(samples: Samples, span: int, percent: int) -> list[int | None]:
+    values = sorted({value for _, value in samples if value is not None})
+    tree = [0] * (1 + 2 ** len(values).bit_length())
+
+    def add(value: int | None, step: int) -> None:
+        node = len(tree) if value is None else bisect_right(values, value)
+        while node < len(tree):
+            tree[node] += step
+            node += node & -node
+
+    found: list[int | None] = []
+    first = 0
+    for time, value in samples:
+        while samples[first][0] <= time - span:
+            add(samples[first][1], -1)
+            first += 1
+        add(value, 1)
+        found.append(
+            values[_below(tree, max(-(-tree[-1] * percent // 100), 1))] if tree[-1] else None
+        )
+    return found
+
+
+def _below(tree: list[int], rank: int) -> int:
+    node, step = 0, len(tree) // 2
+    while step:
+        if tree[node + step] < rank:
+            node += step
+            rank -= tree[node]
+        step //= 2
+    return node
