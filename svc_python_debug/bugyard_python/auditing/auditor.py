@@ -1,19 +1,21 @@
 """The Python domain's part of `bugyard audit`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from bugyard_python.auditing import non_answers
 from bugyard_python.auditing.project_auditor import ProjectAuditor
 from bugyard_python.auditing.rewrites import REWRITES
 from bugyard_python.authoring.choosing import MIN_HIDDEN
+from bugyard_python.authoring.timing import missing_answers, trials_of
 from bugyard_python.bank.catalogue import current_record
 from bugyard_python.bank.problem import Problem
+from bugyard_python.bank.sources import all_sources
+from bugyard_python.bank.timed_answers import timed_answers
 from bugyard_python.domain import PythonDomain
-from bugyard_python.grading.running import Runner
 from bugyard_python.runtime.values import canonical, encode, raised, show
+from bugyard_python.tasks import OPTIMIZE
 from bugyard_shared.auditors import ByTask
-from bugyard_shared.contract import Verdict
+from bugyard_shared.contract import task_of
 from bugyard_shared.domain import Auditor, Domain, Finding
 from bugyard_shared.seeding import stable_hash
 
@@ -25,7 +27,7 @@ Replies = Mapping[str, Callable[[Problem], str]]
 class PythonAuditor:
     def __init__(self, domain: PythonDomain) -> None:
         self._domain = domain
-        self._timed: set[str] = set()
+        self._timed: set[tuple[str, str]] = set()
 
     async def non_answers(self, problem_id: str) -> Mapping[str, str]:
         drawn = self._draw(non_answers.OTHERS, _NON_ANSWERS_EACH, problem_id)
@@ -47,24 +49,31 @@ class PythonAuditor:
         findings = list(_findings(problem))
         if not self._domain.is_imported(problem_id):
             findings += _bank_findings(problem)
-        if problem.speed and problem.function_name not in self._timed:
-            self._timed.add(problem.function_name)
-            findings += await self._speed_findings(problem)
+        if problem.speed:
+            findings += await self._speed_findings(problem_id, problem)
         return findings
 
-    async def _speed_findings(self, problem: Problem) -> list[Finding]:
-        """Once for each program, since it costs a timeout."""
-        slow = current_record(problem.function_name).heading.slow_listing or ""
-        runner = Runner(self._domain.sandbox, replace(problem, code=slow), [slow])
-        if (verdict := await self._domain.gate.judge(runner)) is Verdict.TIMEOUT:
-            return []
-        return [Finding(2, f"the right but slow version gets '{verdict}' on the large input")]
+    async def _speed_findings(self, problem_id: str, problem: Problem) -> list[Finding]:
+        """A program's problems share out its trials. Each runs once, as it may cost a timeout."""
+        source = all_sources()[problem.function_name]
+        trials, entries = trials_of(source), current_record(source.name).entries
+        ids = [entry.problem_id for entry in entries if task_of(entry.problem_id) == OPTIMIZE]
+        findings = [Finding(2, missing) for missing in missing_answers(source)]
+        for trial in trials[ids.index(problem_id) % len(trials) :: len(ids)]:
+            if (source.name, trial.name) not in self._timed:
+                self._timed.add((source.name, trial.name))
+                if fault := await trial.fault(problem, self._domain.sandbox, self._domain.gate):
+                    findings.append(Finding(2 if trial.is_slow else 1, fault))
+        return findings
 
     async def fingerprint(self, problem_id: str) -> str:
         problem = self._domain.problem(problem_id)
-        large = [problem.speed.make_case()] if problem.speed else []
-        cases = [*problem.hidden, *large, *problem.shown]
-        return "\n".join(f"{case.call('')} {show(case.expected)}" for case in cases)
+        cases = [*problem.hidden, *problem.shown]
+        lines = [f"{case.call('')} {show(case.expected)}" for case in cases]
+        if problem.speed:
+            large, pacers = problem.speed.make_case(), timed_answers(problem.function_name, "pacer")
+            lines += [repr(large.arguments), repr(large.expected), *pacers.values()]
+        return "\n".join(lines)
 
     def chance(self, task_id: str) -> float | None:
         return None

@@ -2,27 +2,22 @@
 
 import ast
 import json
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from bugyard_python.authoring.building import OWN_BUG
 from bugyard_python.authoring.choosing import MAX_LUCKY_SHARE
 from bugyard_python.authoring.variants import DRAWS, Pool, Variant, try_listing
-from bugyard_python.bank.cases import Case
-from bugyard_python.bank.large_inputs import large_case
 from bugyard_python.bank.program import Bug
 from bugyard_python.bank.records import Record
-from bugyard_python.bank.sources import Source, outcome_of
+from bugyard_python.bank.sources import Source
 from bugyard_python.runtime.definitions import statements
 from bugyard_python.runtime.quality import find_flaws
-from bugyard_python.runtime.values import matches, raised
+from bugyard_python.runtime.values import raised
 from bugyard_shared.splices import spliced
 
-_MIN_PROBLEMS, _MIN_SLOWDOWN = 20, 70
+_MIN_PROBLEMS = 20
 _MAX_TEXT_CHARS = 5200
-_MAX_FAST_SECONDS, _MIN_SLOW_SECONDS = 0.025, 0.35
 
 
 def faults(source: Source, pool: Pool) -> Iterator[str]:
@@ -83,25 +78,3 @@ def _why_left_out(bug: Bug, source: Source, pool: Pool, kept: set[str]) -> str |
     if share < 0.06:
         return f"it changes the result on only {share:.1%} of the inputs"
     return f"a constant, alone or as a fallback on errors, would pass over {MAX_LUCKY_SHARE:.0%}"
-
-
-def timing_weaknesses(source: Source) -> Iterator[str]:
-    """Whether the large input tells slow from fast. It reads a clock, so no record holds it."""
-    if not (slow := source.program.slow):
-        return
-    case = large_case(source)
-    fast = min(_timed(source.program.entry, case)[0] for _ in range(3))
-    seconds, outcome = _timed(slow.entry, case)
-    if raised(outcome) or not matches(outcome, case.expected, any_order=source.program.any_order):
-        yield "on the large input the slow version raises or differs from the reference"
-    if fast > _MAX_FAST_SECONDS or seconds < max(_MIN_SLOW_SECONDS, _MIN_SLOWDOWN * fast):
-        yield (
-            f"on the large input the reference takes {fast * 1000:.0f} ms and the slow version "
-            f"{seconds * 1000:.0f} ms; aim for under 10 ms, and 150 times that and over 500 ms"
-        )
-
-
-def _timed(function: Callable[..., Any], case: Case) -> tuple[float, Any]:
-    start = time.process_time()
-    outcome = outcome_of(function, case.packed)
-    return time.process_time() - start, outcome

@@ -9,6 +9,7 @@ from functools import partial
 
 from bugyard_python.authoring import review
 from bugyard_python.authoring.building import build_record
+from bugyard_python.authoring.timing import timing_weaknesses
 from bugyard_python.authoring.variants import Pool
 from bugyard_python.authoring.workers import in_workers
 from bugyard_python.bank.records import METHOD, path_of, read_record, stored_names
@@ -36,7 +37,7 @@ def verify(name: str, timing: bool = False) -> Result:
     record = build_record(source, pool)
     remarks = list(review.weaknesses(source, pool, record))
     if timing:
-        remarks += review.timing_weaknesses(source)
+        remarks += timing_weaknesses(source)
     return Result(name, record.text(), remarks)
 
 
@@ -61,7 +62,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m bugyard_python.verify", description=__doc__)
     parser.add_argument("names", nargs="*", help="programs, or topics, to verify")
     parser.add_argument("--all", action="store_true", help="redo every program")
-    parser.add_argument("--timing", action="store_true", help="also time the slow versions")
+    parser.add_argument("--timing", action="store_true", help="also run the timed answers")
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
     options, sources = parser.parse_args(), all_sources()
     topics = {name: source.path.parent.name for name, source in sources.items()}

@@ -22,6 +22,11 @@ def excerpt(source: str, entry: str) -> str:
     return lay_out(kept)
 
 
+def excerpt_as(source: str, entry: str, name: str) -> str:
+    """The excerpt of `entry`, with that function under another name."""
+    return re.sub(rf"\b{entry}\b", name, excerpt(source, entry))
+
+
 def lay_out(body: list[ast.stmt]) -> str:
     """Top-level statements as text. This uses the nodes up."""
     text = ""

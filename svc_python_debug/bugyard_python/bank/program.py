@@ -25,7 +25,10 @@ class Bug:
 
 @dataclass(frozen=True)
 class Slow:
-    """A right but slow version, shown under the entry's name in `optimize_and_fix`."""
+    """A right but slow version, shown under the entry's name in `optimize_and_fix`.
+
+    The program also needs a file under `bank/timed_answers/`, which its large input must satisfy.
+    """
 
     entry: Callable[..., Any]
     make_large_input: InputMaker

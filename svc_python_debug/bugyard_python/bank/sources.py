@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from bugyard_python.bank.cases import Case, pack
-from bugyard_python.bank.listing import excerpt
+from bugyard_python.bank.listing import excerpt, excerpt_as
 from bugyard_python.bank.program import Bug, InputMaker, Program
 from bugyard_python.runtime.definitions import reached, statements
 from bugyard_python.runtime.values import Outcome, encode, encode_error
@@ -60,8 +60,7 @@ class Source:
         """The slow version, under the entry's name."""
         if not (slow := self.program.slow):
             return None
-        name = slow.entry.__name__
-        return re.sub(rf"\b{name}\b", self.name, excerpt(self.text, name))
+        return excerpt_as(self.text, slow.entry.__name__, self.name)
 
     def with_bug(self, bug: Bug) -> str:
         """The listing with one of the program's own bugs. Raises ValueError if it does not fit."""

@@ -61,7 +61,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return [(key, key % 7 + 1) for key in rng.choices(range(5000), k=12_000)], 6000
+    return [(key, key % 7 + 1) for key in rng.choices(range(12_000), k=36_000)], 36_000
 
 
 PROGRAM = Program(

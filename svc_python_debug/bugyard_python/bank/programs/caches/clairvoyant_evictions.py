@@ -63,7 +63,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return rng.choices(range(1500), k=7000), 150
+    return rng.choices(range(600_000), k=80_000), 48_000
 
 
 PROGRAM = Program(

@@ -57,7 +57,8 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return ([(time, rng.randrange(50_000), rng.randint(1, 15_000)) for time in range(7000)],)
+    sessions = [*range(26_000), *rng.choices(range(26_000), k=26_000)]
+    return ([(time, session, rng.randint(1, 400_000)) for time, session in enumerate(sessions)],)
 
 
 PROGRAM = Program(

@@ -78,13 +78,12 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    actions = ["put"] * 1600 + rng.choices(["put", "purge"], k=2800)
-    return (
-        [
-            (action, rng.randrange(9000), rng.sample(range(5000), 2 if action == "put" else 1))
-            for action in actions
-        ],
-    )
+    # Every page has the tags 0 to 2, and no purge names those.
+    operations = [("put", page, [0, 1, 2, rng.randrange(3, 30_000)]) for page in range(10_000)]
+    for action in rng.choices(["put", "purge"], [2, 1], k=11_000):
+        tags = [0, 1, 2] * (action == "put") + [rng.randrange(3, 30_000)]
+        operations.append((action, rng.randrange(5000, 10_000), tags))
+    return (operations,)
 
 
 PROGRAM = Program(

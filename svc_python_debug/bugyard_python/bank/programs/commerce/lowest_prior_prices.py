@@ -47,8 +47,10 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    days = sorted(rng.sample(range(20_000), 5800))
-    return [(day, 50_000 - 2 * day + rng.randint(0, 40)) for day in days], 9000
+    # A long rise keeps every price in play, and they leave the window while the price falls.
+    changes = [(day, 1000 + 2 * day + rng.randrange(2)) for day in range(50_000)]
+    falling = range(50_000, 100_000, 10)
+    return changes + [(day, 290_000 - 2 * day - rng.randrange(9)) for day in falling], 50_000
 
 
 PROGRAM = Program(

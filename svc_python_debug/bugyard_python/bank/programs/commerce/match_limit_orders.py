@@ -63,10 +63,10 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    sides = rng.choices(["buy", "sell"], k=5500)
+    sides = rng.choices(["buy", "sell"], [1, 4], k=32_000)
     return (
         [
-            (side, rng.randint(900, 1500) + (240 if side == "sell" else 0), rng.randint(1, 20))
+            (side, rng.randint(1000, 19_000) + 12_000 * (side == "sell"), rng.randint(1, 20))
             for side in sides
         ],
     )

@@ -61,8 +61,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    deliveries = [(rng.randrange(5000), rng.randint(1, 50)) for _ in range(2500)]
-    return 100, deliveries, [(rng.randrange(1000), rng.randint(1, 36)) for _ in range(3500)]
+    deliveries = [(day // 9, 1 + day % 9) for day in range(150_000)]
+    return 100, deliveries, [(rng.randrange(3000), rng.randint(1, 260)) for _ in range(6000)]
 
 
 PROGRAM = Program(

@@ -58,11 +58,11 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    firsts = [rng.randrange(4000) for _ in range(3500)]
+    firsts = [rng.randrange(20_000) for _ in range(7000)]
     return (
-        [(first, first + rng.randint(2000, 8000)) for first in firsts],
+        [(first, first + rng.randint(60_000, 100_000)) for first in firsts],
         [0, 1, 2, 3, 4],
-        [rng.randrange(12_000) for _ in range(1000)],
+        [rng.randrange(120_000) for _ in range(26_000)],
     )
 
 

@@ -64,7 +64,7 @@ def make_input(rng: Random) -> tuple[str, str, int]:
 
 
 def make_large_input(rng: Random) -> tuple[str, str, int]:
-    return "".join(rng.choices("abcdefgh", k=21_000)), "abcdefgh", 8192
+    return "".join(rng.choices("abcdefgh", k=90_000)), "abcdefgh", 32_768
 
 
 PROGRAM = Program(

@@ -70,8 +70,12 @@ def make_input(rng: Random) -> tuple[list[int], int, int, list[int]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[int], int, int, list[int]]:
-    data = [rng.randrange(256) for _ in range(14_000)]
-    return data, 1200, 65521, rng.sample(window_checksums(data, 1200, 65521), 3)
+    data = [rng.randrange(256) for _ in range(30_000)]
+    checksums = window_checksums(data, 7000, 65521)
+    known = [rng.choice(checksums[:999]), rng.choice(checksums[-999:])]
+    known += [rng.randrange(65521 * 65536) for _ in range(7000)]
+    rng.shuffle(known)
+    return data, 7000, 65521, known
 
 
 PROGRAM = Program(

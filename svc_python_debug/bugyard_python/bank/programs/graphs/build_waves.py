@@ -68,13 +68,14 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    names = [f"j{number}" for number in rng.sample(range(9000), 2800)]
-    return (
-        {
-            name: rng.choices(names[max(0, at - 2) : at] or ["z"], k=2)
-            for at, name in enumerate(names)
-        },
-    )
+    # One long chain, listed from its last job, whose first jobs wait for many downloads.
+    steps = [f"job{number:05}" for number in range(11_000)]
+    downloads = [f"get{number:05}" for number in range(15_000)]
+    needs: dict[str, list[str]] = {job: [] for job in [steps[0], *downloads]}
+    needs |= {step: steps[at + 1 : at + 2] for at, step in enumerate(steps)}
+    for at, download in enumerate(downloads):
+        needs[steps[-1 - at // 9 - rng.randrange(3)]].append(download)
+    return (needs,)
 
 
 PROGRAM = Program(

@@ -56,10 +56,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    pages = rng.sample(range(100_000), 3301)
-    links = list(pairwise(pages))
-    rng.shuffle(links)
-    return (dict(links),)
+    return (dict(pairwise(rng.sample(range(100_000), 11_600))),)
 
 
 PROGRAM = Program(

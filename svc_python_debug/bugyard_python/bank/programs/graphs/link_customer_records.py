@@ -56,9 +56,11 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return (
-        [[f"c{rng.randrange(12_000)}" for _ in range(rng.choice([1, 1, 2]))] for _ in range(4500)],
-    )
+    # A crowd that shares a contact is linked, step by step, to ever earlier records.
+    records = [[f"c{number}"] for number in range(6000)]
+    records += [[f"d{rng.randrange(90_000)}", "c6000", "C6000 "] for _ in range(10_000)]
+    links = [6000, *sorted(rng.sample(range(6000), 5000), reverse=True)]
+    return (records + [[f"c{links[at]}", f"c{links[at + 1]}"] for at in range(5000)],)
 
 
 PROGRAM = Program(

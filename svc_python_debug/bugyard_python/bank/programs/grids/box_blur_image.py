@@ -65,7 +65,8 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return [[rng.randrange(64) + x + y for x in range(90)] for y in range(90)], 45
+    # In a square image, a window's side is too short for summing it to be slow.
+    return [[rng.randrange(128) + x // 100 + y for x in range(9000)] for y in range(3)], 4500
 
 
 PROGRAM = Program(

@@ -67,11 +67,12 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    rows = ["E" + "." * 49]
-    for aisle in range(24):
-        gap = rng.randrange(5) + (0 if aisle % 2 else 45)
-        rows += ["#" * gap + "." + "#" * (49 - gap), "." * 50]
-    return (rows,)
+    # A winding corridor makes the walks long, and a hall full of exits makes the frontier wide.
+    rows = []
+    for aisle in range(30):
+        gap = rng.randrange(5) + (0 if aisle % 2 else 195)
+        rows += ["." * 200, "#" * gap + "." + "#" * (199 - gap)]
+    return (rows + ["".join(rng.choices("EEE.", k=200)) for _ in range(340)],)
 
 
 PROGRAM = Program(

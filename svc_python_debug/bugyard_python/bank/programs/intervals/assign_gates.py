@@ -46,8 +46,10 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    arrivals = [rng.randrange(100_000) for _ in range(7000)]
-    return [(arrival, arrival + rng.randint(60_000, 140_000)) for arrival in arrivals], 15
+    # A crowd arrives. Its low gates come free at once, and its high ones between later arrivals.
+    flights = [(0, 1 + at // 9) for at in range(52_000)]
+    flights += [(0, 10_000 + 5 * at + rng.randrange(5)) for at in range(24_000)]
+    return flights + [(10_000 + 5 * at, 200_000 + at) for at in range(24_000)], 15
 
 
 PROGRAM = Program(

@@ -51,11 +51,11 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    starts = [rng.randrange(100_000) for _ in range(5500)]
+    starts = [rng.randrange(100_000) for _ in range(11_000)]
     return (
         [(start, start + rng.randint(1, 400), rng.randint(1, 900)) for start in starts],
         2,
-        [rng.randrange(100_000) for _ in range(2000)],
+        [rng.randrange(100_000) for _ in range(8000)],
     )
 
 

@@ -41,9 +41,9 @@ def make_input(rng: Random) -> tuple[list[tuple[int, int]], list[int]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[tuple[int, int]], list[int]]:
-    starts = [rng.randrange(100_000) for _ in range(5000)]
-    bookings = [(start, start + rng.randint(1, 50_000)) for start in starts]
-    return bookings, [rng.randrange(150_000) for _ in range(5000)]
+    starts = [rng.randrange(100_000) for _ in range(24_000)]
+    bookings = [(start, start + rng.randint(1, 250_000)) for start in starts]
+    return bookings, [rng.randrange(250_000) for _ in range(20_000)]
 
 
 PROGRAM = Program(

@@ -60,9 +60,12 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    events = [(time, rng.choice(["down", "up"])) for time in rng.sample(range(100_000), 2500)]
-    starts = [rng.randrange(50_000) for _ in range(2000)]
-    return events, [(start, start + rng.randint(20_000, 60_000)) for start in starts]
+    times = sorted(rng.sample(range(300_000), 32_000))
+    starts = [rng.randrange(40_000) for _ in range(18_000)]
+    return (
+        [(time, rng.choice(["down", "up"])) for time in reversed(times)],
+        [(start, start + rng.randint(220_000, 280_000)) for start in starts],
+    )
 
 
 PROGRAM = Program(

@@ -47,8 +47,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    lows = [rng.randrange(1_000_000) for _ in range(3500)]
-    return ([(low, low + rng.randint(100, 300)) for low in lows],)
+    lows = [rng.randrange(1_000_000) for _ in range(13_000)]
+    return ([(low, low + rng.randint(100, 140)) for low in lows],)
 
 
 PROGRAM = Program(

@@ -71,7 +71,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    return make_spans(rng, 1800, 200_000, 100), make_spans(rng, 2200, 200_000, 60)
+    blackouts = [(start, start + rng.randint(1, 9)) for start in range(600_000, 0, -10)]
+    return make_spans(rng, 22_000, 150_000, 12), blackouts
 
 
 PROGRAM = Program(

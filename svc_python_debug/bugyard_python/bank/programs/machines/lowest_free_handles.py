@@ -74,11 +74,12 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return (
-        [0, 1, 2],
-        9000,
-        [None if rng.random() < 0.8 else rng.randrange(at // 2 + 1) for at in range(12_000)],
-    )
+    # Many handles are free between two ranges that are in use, while others come and go.
+    operations: list[int | None] = [None for _ in range(40_000)]
+    operations += rng.sample(range(8000, 26_000), 18_000)
+    for handle in range(26_000, 40_000):
+        operations += [None, handle] + [rng.randrange(2000), None] * (rng.random() < 0.3)
+    return [0, 1, 2], 50_000, operations
 
 
 PROGRAM = Program(

@@ -60,8 +60,10 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    commits = [[(rng.randrange(3), rng.randrange(999))] for _ in range(6000)]
-    return commits, [(rng.randrange(3), rng.randint(-3000, 6000)) for _ in range(5500)]
+    # One key has a long history, and the others are rare.
+    keys = [rng.choice([0, rng.randrange(50_000)]) for _ in range(40_000)]
+    commits = [[(key, rng.randrange(999))] for key in keys[:22_000]]
+    return commits, [(key, rng.randint(-9000, 22_000)) for key in keys[22_000:]]
 
 
 PROGRAM = Program(

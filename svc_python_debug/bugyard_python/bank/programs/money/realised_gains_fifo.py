@@ -82,9 +82,9 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    return [
-        (day, rng.choice([-9, -4, -2, 3, 5, 8]), rng.randint(50, 150)) for day in range(5000)
-    ], 200
+    trades = [(lot // 999, rng.randint(1, 3), rng.randint(50, 150)) for lot in range(205_000)]
+    sales = [(206 + n // 99, -rng.randint(1, 205), rng.randint(50, 150)) for n in range(4000)]
+    return trades + sales, 120
 
 
 PROGRAM = Program(

@@ -61,7 +61,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
     bank, book = (
-        [(rng.randrange(365), rng.randrange(20) * 50) for _ in range(2800)] for _ in range(2)
+        [(rng.randrange(365), rng.choice([999] * 19 + [250])) for _ in range(size)]
+        for size in (11_000, 42_000)
     )
     return bank, book, 40
 

@@ -61,8 +61,8 @@ def make_input(rng: Random) -> tuple[list[tuple[str, int]], int]:
 
 def make_large_input(rng: Random) -> tuple[list[tuple[str, int]], int]:
     return [
-        (f"d{rng.randrange(30)}/s{rng.randrange(250)}/f{n}", rng.randrange(9000))
-        for n in range(1800)
+        (f"d{rng.randrange(30)}/s{rng.randrange(2500)}/f{n}", rng.randrange(9000))
+        for n in range(16_000)
     ], 512
 
 

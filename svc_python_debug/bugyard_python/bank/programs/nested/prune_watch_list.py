@@ -55,8 +55,8 @@ def make_input(rng: Random) -> tuple[list[str]]:
 def make_large_input(rng: Random) -> tuple[list[str]]:
     return (
         [
-            f"/p{rng.randrange(2500)}" + rng.choice(["", "/src", "/doc", "/src/ui"])
-            for _ in range(3200)
+            f"/p{rng.randrange(100_000)}" + rng.choice(["", "/src", "/doc", "/src/ui"])
+            for _ in range(24_000)
         ],
     )
 

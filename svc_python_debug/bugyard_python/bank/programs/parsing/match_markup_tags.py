@@ -60,7 +60,8 @@ def make_input(rng: Random) -> tuple[list[str]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[str]]:
-    pieces = rng.choices(["p", "li", "/td", "/em", "b /b", "br/"], [4, 4, 4, 4, 1, 1], k=7500)
+    pieces = rng.choices(["p", "li"], k=44_000)
+    pieces += rng.choices(["b /b", "/td", "/em", "br/"], [16, 1, 1, 1], k=26_000)
     return (" ".join(pieces).split(),)
 
 

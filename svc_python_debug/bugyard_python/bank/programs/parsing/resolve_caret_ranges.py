@@ -67,8 +67,9 @@ def make_input(rng: Random) -> tuple[list[str], list[str]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[str], list[str]]:
-    drawn = [f"{rng.randrange(60)}.{rng.randrange(12)}.{rng.randrange(12)}" for _ in range(2600)]
-    return drawn[:1400], [rng.choice("^~=") + version for version in drawn[1400:]]
+    versions = [f"1.{n // 250}.{n % 250}" for n in rng.sample(range(40_000), 32_000)]
+    signs = rng.choices("^~=", [38, 1, 1], k=48_000)
+    return versions, [f"{sign}1.{rng.randrange(12)}.{rng.randrange(400)}" for sign in signs]
 
 
 PROGRAM = Program(

@@ -67,8 +67,8 @@ def make_input(rng: Random) -> tuple[list[Quote], list[tuple[str, int]], int]:
 
 
 def make_large_input(rng: Random) -> tuple[list[Quote], list[tuple[str, int]], int]:
-    quotes = [(rng.choice("AB"), rng.randrange(90_000), rng.randrange(999)) for _ in range(6000)]
-    return quotes, [(rng.choice("AB"), rng.randrange(90_000)) for _ in range(4000)], 40_000
+    quotes = [(rng.choice("AB"), rng.randrange(400_000), rng.randrange(999)) for _ in range(36_000)]
+    return quotes, [(rng.choice("AB"), rng.randrange(400_000)) for _ in range(5000)], 180_000
 
 
 PROGRAM = Program(

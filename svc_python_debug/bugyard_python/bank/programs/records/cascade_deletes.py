@@ -58,10 +58,11 @@ def make_input(rng: Random) -> tuple[list[Link], list[int]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[Link], list[int]]:
-    rows = rng.sample(range(50_000), 8000)
-    links = [(rows[n + 1], rows[n], "cascade") for n in range(7999)]
+    rows = rng.sample(range(90_000), 16_000)
+    links = [(rows[n + 1], rows[n], "cascade") for n in range(9500)]
+    links += [(row, rows[rng.randrange(1000)], "cascade") for row in rows[9501:]]
     rng.shuffle(links)
-    return links, [rows[rng.randint(100, 300)]]
+    return links, [rows[rng.randint(10, 30)]]
 
 
 PROGRAM = Program(

@@ -61,10 +61,11 @@ def make_input(rng: Random) -> tuple[dict[str, int], dict[str, int]]:
 
 
 def make_large_input(rng: Random) -> tuple[dict[str, int], dict[str, int]]:
-    old = {f"src/{n}": rng.randrange(50) for n in range(3200)}
-    return old, {
-        f"lib/{n}": content for n, content in enumerate(rng.sample(list(old.values()), 3100))
-    }
+    # Most files are copies of one. The others have ids of their own, and few of them are kept.
+    ids = [7 if rng.random() < 0.9 else rng.randrange(90_000) for _ in range(70_000)]
+    old = {f"a/{n:05}": content for n, content in enumerate(ids)}
+    new = [7 if rng.random() < 0.8 else rng.randrange(90_000) for _ in range(36_000)]
+    return old, {f"b/{n:05}": content for n, content in enumerate(new)}
 
 
 PROGRAM = Program(

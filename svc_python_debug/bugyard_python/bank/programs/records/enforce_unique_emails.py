@@ -58,7 +58,7 @@ def make_input(rng: Random) -> tuple[list[tuple[int, str | None]]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[tuple[int, str | None]]]:
-    return ([(rng.randrange(9000), f"User{rng.randrange(9000)}@x") for _ in range(6000)],)
+    return ([(rng.randrange(40_000), f"User{rng.randrange(16_000)}@x") for _ in range(18_000)],)
 
 
 PROGRAM = Program(

@@ -63,8 +63,8 @@ def make_input(rng: Random) -> tuple[list[tuple[Key, str]], list[tuple[Key, int]
 
 
 def make_large_input(rng: Random) -> tuple[list[tuple[Key, str]], list[tuple[Key, int]]]:
-    customers: list[tuple[Key, str]] = [(n, f"c{n}") for n in rng.sample(range(2800), 2500)]
-    return customers, [(str(rng.randrange(2800)), rng.randrange(500)) for _ in range(2500)]
+    customers: list[tuple[Key, str]] = [(n, f"c{n}") for n in rng.sample(range(22_000), 12_000)]
+    return customers, [(str(rng.randrange(22_000)), rng.randrange(500)) for _ in range(12_000)]
 
 
 PROGRAM = Program(

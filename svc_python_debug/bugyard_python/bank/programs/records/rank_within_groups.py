@@ -60,7 +60,8 @@ def make_input(rng: Random) -> tuple[list[Row]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[Row]]:
-    return ([(rng.choice(["eu", "EU", "us"]), rng.randrange(5000)) for _ in range(3500)],)
+    groups = rng.choices(["eu", "EU", "us"], [9, 9, 1], k=18_000)
+    return ([(group, rng.randrange(100_000)) for group in groups],)
 
 
 PROGRAM = Program(

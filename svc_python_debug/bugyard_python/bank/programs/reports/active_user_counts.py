@@ -52,8 +52,10 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    visits = [(rng.randrange(8000), f"u{rng.randrange(4000)}") for _ in range(6000)]
-    return visits, 4000, rng.sample(range(9000), 5000)
+    visits = [(rng.randrange(8000), f"u{user}") for user in range(12_000)]
+    visits += [(rng.randrange(8000, 20_000), f"r{rng.randrange(300)}") for _ in range(13_000)]
+    rng.shuffle(visits)
+    return visits, 15_000, rng.sample(range(24_000), 7000)
 
 
 PROGRAM = Program(

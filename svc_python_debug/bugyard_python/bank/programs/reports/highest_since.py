@@ -61,8 +61,10 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    swings = [(-1) ** position * (position * 3 + rng.randint(0, 9)) for position in range(4900)]
-    return ([swing if rng.random() < 0.97 else swing // 3 for swing in swings],)
+    # A steep rise and a slow fall, so that every note lies far back and many figures stay in play.
+    figures = [9 * period + rng.randrange(8) for period in range(46_000)]
+    figures += [9 * 46_000 - 2 * period - rng.randrange(2) for period in range(36_000)]
+    return ([figure if rng.random() < 0.99 else None for figure in figures],)
 
 
 PROGRAM = Program(

@@ -53,7 +53,9 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    return [(f"p{rng.randrange(40_000)}", rng.randrange(3000)) for _ in range(5000)], False
+    # Players improve, and later ones are weaker, so the reference inserts near its board's end.
+    players = [(at, max(0, at - rng.randrange(50))) for at in range(50_000)]
+    return [(f"p{player}", 160_000 - 4 * player + at) for at, player in players], False
 
 
 PROGRAM = Program(

@@ -65,8 +65,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    teams = rng.choices(["ops", "web"], [9, 1], k=9000)
-    return [(team, rng.randrange(20_000, 90_000)) for team in teams], 3
+    teams = rng.choices(["ops", "web"], [19, 1], k=34_000)
+    return [(team, rng.randrange(20_000, 400_000)) for team in teams], 3
 
 
 PROGRAM = Program(

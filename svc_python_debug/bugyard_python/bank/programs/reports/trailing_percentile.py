@@ -61,11 +61,9 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    return (
-        [(time, rng.randrange(100_000)) for time in sorted(rng.choices(range(10_000), k=4500))],
-        6000,
-        95,
-    )
+    # Latencies fall, so each one is near the window's largest when it leaves.
+    times = sorted(rng.choices(range(30_000), k=30_000))
+    return [(time, 4 * 10**9 - 999 * time + rng.randrange(9999)) for time in times], 15_000, 95
 
 
 PROGRAM = Program(

@@ -58,8 +58,11 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    return rng.choices([0, 1, 1, 2], k=5000), [
-        (rng.randrange(300), rng.randint(3600, 6000)) for _ in range(4600)
+    # The requests start just before a long closure, and leave the days before them open.
+    capacity = rng.choices([0, 1, 1, 2], k=17_000)
+    capacity[12_000:12_000] = [0] * 12_000
+    return capacity, [
+        (rng.randrange(11_900, 12_200), rng.randint(27_500, 30_000)) for _ in range(4500)
     ]
 
 

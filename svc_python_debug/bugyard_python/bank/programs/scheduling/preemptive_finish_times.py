@@ -67,7 +67,8 @@ def make_input(rng: Random) -> tuple[object, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[object, ...]:
-    return ([(rng.randrange(20_000), rng.randint(1, 40), rng.randrange(50)) for _ in range(2200)],)
+    releases = sorted(rng.randrange(100_000) for _ in range(54_000))
+    return ([(release, rng.randint(1, 90), release + rng.randrange(99)) for release in releases],)
 
 
 PROGRAM = Program(

@@ -60,7 +60,9 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return rng.sample(range(7500), 7000), rng.sample(range(7500), 7000)
+    keys = rng.sample(range(50_000), 10_400)
+    nudged = sorted(range(400, 10_400), key=lambda place: place + rng.randrange(9))
+    return keys[:10_000], [keys[place] for place in nudged]
 
 
 PROGRAM = Program(

@@ -62,8 +62,8 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    readings = [(rng.randrange(90_000), rng.randrange(500)) for _ in range(3500)]
-    return readings, [rng.randrange(90_000) for _ in range(4500)], 20_000
+    readings = [(time, rng.randrange(500)) for time in rng.sample(range(400_000), 36_000)]
+    return readings, [rng.randrange(400_000) for _ in range(3500)], 90_000
 
 
 PROGRAM = Program(

@@ -63,9 +63,10 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return [f"w{rng.randrange(1000)}" for _ in range(24_000)], [
-        f"W{number}" for number in range(900)
-    ]
+    # Every term comes early, some again in the same order, and then they come at random.
+    numbers = rng.sample(range(10_000), 10_000)
+    numbers += numbers[:6000] + rng.choices(range(10_000), k=24_000)
+    return [f"w{number}" for number in numbers], [f"W{number}" for number in range(9000)]
 
 
 PROGRAM = Program(

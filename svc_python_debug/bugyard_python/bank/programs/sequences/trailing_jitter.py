@@ -59,7 +59,9 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return list(accumulate(rng.randint(-9, 9) for _ in range(6000))), 3000
+    # Each sample is the window's largest or smallest when it leaves.
+    falling = accumulate((-rng.randint(1, 9) for _ in range(8000)), initial=900_000)
+    return [*falling, *accumulate(rng.randint(1, 9) for _ in range(76_000))], 40_000
 
 
 PROGRAM = Program(

@@ -54,8 +54,8 @@ def make_input(rng: Random) -> tuple[list[str], list[str]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[str], list[str]]:
-    words = ["".join(rng.choices("abcdefghijklmnop", k=5)) for _ in range(3500)]
-    return words, [rng.choice(words)[: rng.randint(3, 4)] for _ in range(3500)]
+    words = ["get" + "".join(rng.choices("abcd", k=9)) for _ in range(40_000)]
+    return words, [rng.choice(words)[: rng.choice([1, 2, 3, 11])] for _ in range(52_000)]
 
 
 PROGRAM = Program(

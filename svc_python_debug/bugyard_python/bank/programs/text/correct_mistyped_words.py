@@ -62,8 +62,9 @@ def make_input(rng: Random) -> tuple[list[tuple[str, int]], list[str]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[tuple[str, int]], list[str]]:
-    words = ["".join(rng.choices("abcdefghijkl", k=4)) for _ in range(3000)]
-    return [(word, rng.randint(1, 50)) for word in words[:2200]], words[2200:]
+    starts = rng.choices(["con", "dis", "pre", "sub"], k=10_000)
+    words = [start + "".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=3)) for start in starts]
+    return [(word, rng.randint(1, 50)) for word in words[:6000]], words[6000:]
 
 
 PROGRAM = Program(

@@ -48,7 +48,7 @@ def make_input(rng: Random) -> tuple[list[str], int]:
 
 
 def make_large_input(rng: Random) -> tuple[list[str], int]:
-    return [f"w{rng.randrange(35)}" for _ in range(5500)], 3
+    return [f"w{rng.randrange(3)}" for _ in range(26_000)], 11
 
 
 PROGRAM = Program(

@@ -53,8 +53,8 @@ def make_input(rng: Random) -> tuple[list[str], list[int]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[str], list[int]]:
-    lines = ["x" * rng.randint(0, 80) for _ in range(9000)]
-    return lines, [rng.randrange(370_000) for _ in range(4000)]
+    lines = ["x" * rng.randint(0, 30) for _ in range(24_000)]
+    return lines, [rng.randrange(390_000) for _ in range(28_000)]
 
 
 PROGRAM = Program(

@@ -53,7 +53,7 @@ def make_input(rng: Random) -> tuple[list[str]]:
 
 def make_large_input(rng: Random) -> tuple[list[str]]:
     return (
-        [f"News {rng.randrange(4000)}" if rng.random() < 0.03 else "News" for _ in range(4000)],
+        [f"News {rng.randrange(12_000)}" if rng.random() < 0.03 else "News" for _ in range(12_000)],
     )
 
 

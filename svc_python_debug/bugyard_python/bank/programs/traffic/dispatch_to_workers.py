@@ -64,7 +64,7 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return [(time, rng.randint(1, 5000)) for time in range(6000)], 1800, 20
+    return [(time, rng.randint(1, 160_000)) for time in range(36_000)], 26_000, 20
 
 
 PROGRAM = Program(

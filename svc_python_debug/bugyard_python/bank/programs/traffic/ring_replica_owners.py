@@ -65,8 +65,10 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    tokens = [(position, rng.randrange(60)) for position in rng.sample(range(1_000_000), 3000)]
-    return tokens, 1_000_000, [3, 7], [rng.randrange(9_000_000) for _ in range(3000)], 2
+    positions = sorted(rng.sample(range(1_000_000), 80_000))
+    tokens = [(position, rng.randrange(900)) for position in reversed(positions)]
+    keys = [rng.randrange(9) * 1_000_000 + rng.randrange(250_000) for _ in range(20_000)]
+    return tokens, 1_000_000, [3, 7], keys, 2
 
 
 PROGRAM = Program(

@@ -61,7 +61,9 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    return [(time, rng.randrange(2), rng.randint(1, 9)) for time in range(18_000)], 12_000, 28_000
+    # One user's burst fills the window, and has left it by the last uploads.
+    times = [at // 9 for at in range(42_000)] + list(range(5000, 10_000, 2))
+    return [(time, int(rng.random() < 0.01), rng.randint(1, 9)) for time in times], 5000, 200_000
 
 
 PROGRAM = Program(

@@ -71,8 +71,8 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    parents = [max(-1, node - rng.choice([1] * 19 + [2])) for node in range(4000)]
-    return parents, [(rng.randrange(3000), rng.randrange(2000, 4000)) for _ in range(8000)]
+    parents = [max(-1, node - rng.choice([1] * 19 + [2])) for node in range(8000)]
+    return parents, [(rng.randrange(7000), rng.randrange(6000, 8000)) for _ in range(26_000)]
 
 
 PROGRAM = Program(

@@ -66,13 +66,10 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    order = rng.sample(range(4900), 4900)
-    bosses = {
-        person: order[max(0, at - rng.choice([1] * 19 + [2]))]
-        for at, person in enumerate(order)
-        if at
-    }
-    return [bosses.get(person) for person in range(4900)], [rng.randint(30, 90) for _ in order]
+    # A long line of managers, with most of the staff near its lower end.
+    managers: list[int | None] = [rng.randrange(15_000, 15_900) for _ in range(15_000)]
+    managers += [*range(15_001, 26_000), None]
+    return managers, [rng.randint(30, 90) for _ in managers]
 
 
 PROGRAM = Program(

@@ -63,8 +63,8 @@ def make_input(rng: Random) -> tuple[list[str], list[str]]:
 
 
 def make_large_input(rng: Random) -> tuple[list[str], list[str]]:
-    mounts = [f"/t{rng.randrange(1700)}" + rng.choice(["", "/api"]) for _ in range(1300)]
-    return mounts, [f"/t{rng.randrange(1700)}/api/{rng.randrange(9)}" for _ in range(1300)]
+    mounts = [f"/t{rng.randrange(12_000)}" + rng.choice(["", "/api"]) for _ in range(8000)]
+    return mounts, [f"/t{rng.randrange(12_000)}/api/{rng.randrange(9)}" for _ in range(4000)]
 
 
 PROGRAM = Program(

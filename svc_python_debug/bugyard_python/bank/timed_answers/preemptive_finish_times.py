@@ -42,7 +42,7 @@ def quadratic_sort(jobs: Jobs) -> list[int]:
     return _finishes(jobs, add, -1, list.pop)
 
 
-def quadratic_insort(jobs: Jobs) -> list[int]:
+def tolerated_insort(jobs: Jobs) -> list[int]:
     return _finishes(jobs, insort, -1, list.pop)
 
 

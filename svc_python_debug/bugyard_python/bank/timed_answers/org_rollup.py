@@ -29,7 +29,8 @@ def quadratic_sum_of_a_slice(managers: Column, salaries: Column) -> list[tuple[i
 
 
 def efficient_by_level(managers: Column, salaries: Column) -> list[tuple[int, int]]:
-    reports, totals = _reports(managers), {}
+    reports = _reports(managers)
+    totals: dict[int, tuple[int, int]] = {}
     levels = [reports[None]]
     while levels[-1]:
         levels.append([report for person in levels[-1] for report in reports[person]])

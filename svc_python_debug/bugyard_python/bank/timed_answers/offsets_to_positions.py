@@ -34,3 +34,16 @@ def efficient_scan(lines: list[str], offsets: list[int]) -> Positions:
             positions[offset] = (line, column)
         line, column = (line + 1, 1) if character == "\n" else (line, column + 1)
     return [positions.get(offset) for offset in offsets]
+
+
+def pacer_sweep(lines: list[str], offsets: list[int]) -> Positions:
+    """The reference is one call of `bisect` an offset, and its limit would be tight for a scan."""
+    positions: Positions = [None] * len(offsets)
+    line = start = 0
+    for offset, at in sorted((offset, at) for at, offset in enumerate(offsets) if offset >= 0):
+        while line < len(lines) and offset > start + len(lines[line]):
+            start += len(lines[line]) + 1
+            line += 1
+        if line < len(lines):
+            positions[at] = (line + 1, offset - start + 1)
+    return positions

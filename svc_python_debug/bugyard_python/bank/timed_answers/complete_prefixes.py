@@ -54,3 +54,14 @@ def _complete(node: list[Any], prefix: str) -> tuple[int, str | None]:
             break
         node, prefix = child, prefix + letter
     return node[0], prefix if node[0] else None
+
+
+def pacer_each_prefix_once(words: list[str], prefixes: list[str]) -> Answers:
+    """The reference searches again for a repeated prefix, and its limit would let slices pass."""
+    known = sorted({word.lower() for word in words})
+    answers = {}
+    for prefix in set(map(str.lower, prefixes)):
+        first, stop = bisect_left(known, prefix), bisect_left(known, prefix + "\x80")
+        completion = _shared(known[first], known[stop - 1]) if first < stop else None
+        answers[prefix] = (stop - first, completion)
+    return [answers[prefix.lower()] for prefix in prefixes]

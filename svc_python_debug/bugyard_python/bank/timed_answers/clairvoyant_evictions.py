@@ -31,7 +31,7 @@ def quadratic_sort(trace: list[int], capacity: int) -> list[int]:
     return evicted
 
 
-def quadratic_insort(trace: list[int], capacity: int) -> list[int]:
+def tolerated_insort(trace: list[int], capacity: int) -> list[int]:
     pages: dict[int, int] = {}
     times: list[int] = []
     evicted = []

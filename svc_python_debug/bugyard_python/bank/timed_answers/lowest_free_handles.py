@@ -55,7 +55,7 @@ def quadratic_first_free(reserved: list[int], limit: int, operations: Operations
     return opened
 
 
-def quadratic_insort(reserved: list[int], limit: int, operations: Operations) -> list[int]:
+def tolerated_insort(reserved: list[int], limit: int, operations: Operations) -> list[int]:
     return _handles(reserved, limit, operations, insort, lambda closed: closed.pop(0))
 
 

@@ -53,7 +53,7 @@ def quadratic_rounds(plan: list[str]) -> Steps:
     return _rows(plan, steps)
 
 
-def quadratic_pop_first(plan: list[str]) -> Steps:
+def tolerated_pop_first(plan: list[str]) -> Steps:
     queue = _exits(plan)
     steps = dict.fromkeys(queue, 0)
     while queue:
@@ -75,4 +75,29 @@ def efficient_dijkstra(plan: list[str]) -> Steps:
             for other in _leading_to(plan, *cell):
                 if other not in steps:
                     heappush(nearest, (distance + 1, other))
+    return _rows(plan, steps)
+
+
+def pacer_rows(plan: list[str]) -> Steps:
+    """The reference keys dicts by cell, and its limit would leave room for copying a queue."""
+    steps: Steps = [[0 if mark == "E" else None for mark in row] for row in plan]
+    queue = deque((y, x, 1) for y, x in _exits(plan))
+    while queue:
+        y, x, distance = queue.popleft()
+        for row, column in _leading_to(plan, y, x):
+            if steps[row][column] is None:
+                steps[row][column] = distance
+                queue.append((row, column, distance + 1))
+    return steps
+
+
+def quadratic_slices(plan: list[str]) -> Steps:
+    queue = _exits(plan)
+    steps = dict.fromkeys(queue, 0)
+    while queue:
+        cell, queue = queue[0], queue[1:]
+        for other in _leading_to(plan, *cell):
+            if other not in steps:
+                steps[other] = steps[cell] + 1
+                queue.append(other)
     return _rows(plan, steps)

@@ -43,7 +43,7 @@ def quadratic_sort(events: Events) -> list[int]:
     return _counts(events, _drop, add)
 
 
-def quadratic_insort(events: Events) -> list[int]:
+def tolerated_insort(events: Events) -> list[int]:
     return _counts(events, _drop, insort)
 
 

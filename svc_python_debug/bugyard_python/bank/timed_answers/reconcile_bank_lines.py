@@ -31,7 +31,7 @@ def quadratic_remove(bank: Lines, book: Lines, tolerance: int) -> list[int | Non
     return _matches(bank, book, tolerance, take)
 
 
-def quadratic_pop(bank: Lines, book: Lines, tolerance: int) -> list[int | None]:
+def tolerated_pop(bank: Lines, book: Lines, tolerance: int) -> list[int | None]:
     def take(entries: Lines, first: int, last: int) -> int | None:
         at = bisect_left(entries, (first,))
         return entries.pop(at)[1] if at < len(entries) and entries[at][0] <= last else None

@@ -42,7 +42,7 @@ def quadratic_sort(orders: Orders) -> Trades:
     return _trades(orders, add, -1, list.pop)
 
 
-def quadratic_insort(orders: Orders) -> Trades:
+def tolerated_insort(orders: Orders) -> Trades:
     return _trades(orders, insort, -1, list.pop)
 
 

@@ -26,7 +26,7 @@ def quadratic_remove(samples: Samples, width: int) -> Samples:
     return _jitter(samples, width, list.remove)
 
 
-def quadratic_insort(samples: Samples, width: int) -> Samples:
+def tolerated_insort(samples: Samples, width: int) -> Samples:
     return _jitter(samples, width, lambda window, value: window.pop(bisect_left(window, value)))
 
 
@@ -63,4 +63,22 @@ def efficient_heaps(samples: Samples, width: int) -> Samples:
             while heap and heap[0][1] <= at - width:
                 heappop(heap)
         jitter.append(-highs[0][0] - lows[0][0] if lows else None)
+    return jitter
+
+
+def quadratic_slices(samples: Samples, width: int) -> Samples:
+    if width < 1:
+        raise ValueError("no window")
+    jitter: Samples = [None] * len(samples)
+    for sign in (1, -1):
+        leaders: list[tuple[int, int]] = []
+        for at, sample in enumerate(samples):
+            if sample is not None:
+                while leaders and leaders[-1][1] <= sign * sample:
+                    leaders.pop()
+                leaders.append((at, sign * sample))
+            if leaders and leaders[0][0] <= at - width:
+                leaders = leaders[1:]
+            if leaders:
+                jitter[at] = (jitter[at] or 0) + leaders[0][1]
     return jitter

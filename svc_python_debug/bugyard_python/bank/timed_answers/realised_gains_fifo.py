@@ -45,3 +45,25 @@ def quadratic_pop_first(trades: Trades, long_after: int) -> Gains:
 
 def efficient_deque(trades: Trades, long_after: int) -> Gains:
     return _gains(trades, long_after, deque(), _without_first)
+
+
+def pacer_cursor(trades: Trades, long_after: int) -> Gains:
+    """The reference makes a list for each lot, and its limit would leave room for `pop(0)`."""
+    lots = (trade for trade in trades if trade[1] > 0)
+    gains: Gains = []
+    held = bought = left = cost = 0
+    for day, quantity, price in trades:
+        if held + quantity < 0:
+            gains.append(None)
+            continue
+        held += quantity
+        if quantity < 0:
+            terms, wanted = [0, 0], -quantity
+            while wanted:
+                if not left:
+                    bought, left, cost = next(lots)
+                sold = wanted if wanted < left else left
+                terms[day - bought > long_after] += sold * (price - cost)
+                wanted, left = wanted - sold, left - sold
+            gains.append((terms[0], terms[1]))
+    return gains

@@ -38,7 +38,7 @@ def quadratic_index(old: Folder, new: Folder) -> Entries:
     return _compare(old, new, take)
 
 
-def quadratic_pop_first(old: Folder, new: Folder) -> Entries:
+def tolerated_pop_first(old: Folder, new: Folder) -> Entries:
     names = defaultdict(list)
     for name in sorted(old.keys() - new.keys()):
         names[old[name]].append(name)
@@ -50,3 +50,15 @@ def efficient_heaps(old: Folder, new: Folder) -> Entries:
     for name in old.keys() - new.keys():
         heappush(names[old[name]], name)
     return _compare(old, new, lambda content: heappop(names[content]) if names[content] else None)
+
+
+def quadratic_slices(old: Folder, new: Folder) -> Entries:
+    names = defaultdict(list)
+    for name in sorted(old.keys() - new.keys()):
+        names[old[name]].append(name)
+
+    def take(content: int) -> str | None:
+        first, names[content] = names[content][:1], names[content][1:]
+        return first[0] if first else None
+
+    return _compare(old, new, take)

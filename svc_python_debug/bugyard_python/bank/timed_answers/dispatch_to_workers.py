@@ -53,7 +53,7 @@ def quadratic_first_free(requests: Requests, workers: int, patience: int) -> lis
     return given
 
 
-def quadratic_insort(requests: Requests, workers: int, patience: int) -> list[int | None]:
+def tolerated_insort(requests: Requests, workers: int, patience: int) -> list[int | None]:
     return _dispatch(requests, patience, list(range(workers)), insort, lambda free: free.pop(0))
 
 

@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import Any
 
 Uploads = list[tuple[int, Any, int]]
+Queue = list[tuple[int, int]]
 
 
 def quadratic_sum_of_a_slice(uploads: Uploads, window: int, limit: int) -> list[int]:
@@ -21,18 +23,33 @@ def quadratic_sum_of_a_slice(uploads: Uploads, window: int, limit: int) -> list[
     return remaining
 
 
-def quadratic_pop_first(uploads: Uploads, window: int, limit: int) -> list[int]:
-    recent: dict[Any, list[tuple[int, int]]] = defaultdict(list)
+def _allowances(
+    uploads: Uploads, window: int, limit: int, rest: Callable[[Queue], Queue]
+) -> list[int]:
+    recent: dict[Any, Queue] = defaultdict(list)
     totals: dict[Any, int] = defaultdict(int)
     remaining = []
     for time, user, size in uploads:
         while recent[user] and recent[user][0][0] <= time - window:
-            totals[user] -= recent[user].pop(0)[1]
+            totals[user] -= recent[user][0][1]
+            recent[user] = rest(recent[user])
         if (left := limit - size - totals[user]) >= 0:
             recent[user].append((time, size))
             totals[user] += size
         remaining.append(max(left, -1))
     return remaining
+
+
+def quadratic_slices(uploads: Uploads, window: int, limit: int) -> list[int]:
+    return _allowances(uploads, window, limit, lambda queue: queue[1:])
+
+
+def tolerated_pop_first(uploads: Uploads, window: int, limit: int) -> list[int]:
+    def rest(queue: Queue) -> Queue:
+        queue.pop(0)
+        return queue
+
+    return _allowances(uploads, window, limit, rest)
 
 
 def efficient_heap(uploads: Uploads, window: int, limit: int) -> list[int]:

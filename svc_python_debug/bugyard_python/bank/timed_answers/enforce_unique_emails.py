@@ -8,7 +8,8 @@ Writes = list[tuple[int, str | None]]
 
 def quadratic_in_values(writes: Writes) -> tuple[list[tuple[int, int]], int]:
     emails: dict[int, str] = {}
-    holders, rejections = {}, []
+    holders: dict[str, int] = {}
+    rejections = []
     for index, (row, written) in enumerate(writes):
         email = (written or "").strip().lower()
         if email and emails.get(row) != email and email in emails.values():

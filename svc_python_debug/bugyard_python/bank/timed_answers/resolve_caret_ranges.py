@@ -52,3 +52,10 @@ def efficient_bisect(versions: list[str], requirements: list[str]) -> list[str |
             ".".join(map(str, known[stop - 1])) if stop and known[stop - 1] >= least else None
         )
     return newest
+
+
+def pacer_each_requirement_once(versions: list[str], requirements: list[str]) -> list[str | None]:
+    """The reference parses a repeated requirement again, and its limit would let slices pass."""
+    distinct = list(set(requirements))
+    newest = dict(zip(distinct, efficient_bisect(versions, distinct), strict=True))
+    return [newest[requirement] for requirement in requirements]

@@ -32,7 +32,7 @@ def quadratic_sort(posts: Posts, low_wins: bool) -> Ranks:
     return _ranks(posts, low_wins, add)
 
 
-def quadratic_insort(posts: Posts, low_wins: bool) -> Ranks:
+def tolerated_insort(posts: Posts, low_wins: bool) -> Ranks:
     return _ranks(posts, low_wins, insort)
 
 

@@ -20,7 +20,7 @@ def quadratic_index(capacity: list[int], requests: Requests) -> list[int | None]
     return given
 
 
-def quadratic_delete(capacity: list[int], requests: Requests) -> list[int | None]:
+def tolerated_delete(capacity: list[int], requests: Requests) -> list[int | None]:
     left, open_days = list(capacity), [day for day, places in enumerate(capacity) if places]
     given: list[int | None] = []
     for earliest, latest in requests:

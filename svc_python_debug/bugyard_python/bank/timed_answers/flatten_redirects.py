@@ -20,6 +20,6 @@ def efficient_doubling(redirects: dict[int, int]) -> Ends:
     jumps = {page: (target, 1) for page, target in redirects.items()}
     for _ in range(len(redirects).bit_length()):
         for page, (target, hops) in jumps.items():
-            if target in jumps:
-                jumps[page] = (jumps[target][0], hops + jumps[target][1])
+            if further := jumps.get(target):
+                jumps[page] = (further[0], hops + further[1])
     return {page: None if jump[0] in redirects else jump for page, jump in jumps.items()}

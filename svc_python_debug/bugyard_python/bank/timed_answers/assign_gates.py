@@ -36,7 +36,7 @@ def quadratic_first_free(flights: Flights, buffer: int) -> list[int]:
     return gates
 
 
-def quadratic_insort(flights: Flights, buffer: int) -> list[int]:
+def tolerated_insort(flights: Flights, buffer: int) -> list[int]:
     busy: list[tuple[int, int]] = []
     free: list[int] = []
     gates = [0] * len(flights)

@@ -25,7 +25,7 @@ def quadratic_in_list(customers: Table, orders: Table) -> Table:
 def efficient_sorted(customers: Table, orders: Table) -> Table:
     ordered = sorted((key, at) for at, key in enumerate(_keys(orders)) if key is not None)
     rows: Table = []
-    matched = set()
+    matched: set[int] = set()
     for key, (_, name) in zip(_keys(customers), customers, strict=True):
         found = (
             []

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable
+from heapq import heappop, heappush
 
 Samples = list[tuple[int, int | None]]
 
@@ -43,7 +44,7 @@ def quadratic_sort(samples: Samples, span: int, percent: int) -> list[int | None
     return _percentiles(samples, span, percent, _drop, add)
 
 
-def quadratic_insort(samples: Samples, span: int, percent: int) -> list[int | None]:
+def tolerated_insort(samples: Samples, span: int, percent: int) -> list[int | None]:
     return _percentiles(samples, span, percent, _drop, insort)
 
 
@@ -78,3 +79,31 @@ def _below(tree: list[int], rank: int) -> int:
             rank -= tree[node]
         step //= 2
     return node
+
+
+def pacer_two_heaps(samples: Samples, span: int, percent: int) -> list[int | None]:
+    """The reference shifts a sorted list, so its limit would let scans of that list through."""
+    low: list[tuple[int, int]] = []
+    high: list[tuple[int, int]] = []
+    is_low, found = [False] * len(samples), []
+    first = size = lows = 0
+    for at, (time, value) in enumerate(samples):
+        while samples[first][0] <= time - span:
+            size -= samples[first][1] is not None
+            lows -= is_low[first]
+            first += 1
+        if value is not None:
+            size += 1
+            is_low[at] = bool(low) and value < -low[0][0]
+            heappush(*((low, (-value, at)) if is_low[at] else (high, (value, at))))
+            lows += is_low[at]
+        rank = size and max(-(-size * percent // 100), 1)
+        while lows != rank or (low and low[0][1] < first):
+            source, target = (high, low) if lows < rank else (low, high)
+            key, place = heappop(source)
+            if place >= first:
+                heappush(target, (-key, place))
+                is_low[place] = target is low
+                lows += 1 if is_low[place] else -1
+        found.append(-low[0][0] if size else None)
+    return found
