@@ -10,9 +10,13 @@ from bugyard_gateway.settings import GatewaySettings
 from bugyard_gateway.store.database import StoreError
 from bugyard_gateway.store.opening import open_database
 from bugyard_gateway.store.schema import MIGRATIONS, migrate
+from bugyard_python.domain import SPEC
 from bugyard_shared.errors import BadInputError
-from tests.gateway.servers import eventually
+from bugyard_shared.service_app import create_service_app
+from bugyard_shared.settings import ServiceSettings
+from tests.gateway.servers import Client, eventually, serving
 from tests.postgres import run_sql
+from tests.python.projects.playing import PACK
 
 VERSION_1 = Path(__file__).with_name("store_version_1.sql")
 FOR_EVER = {"retention_days": 0, "session_timeout_s": 1e12}
@@ -46,6 +50,19 @@ async def test_a_version_1_store_opens_and_its_episode_goes_on(start, store):
     assert (await gateway.step("kept", "lamb", request_id="first"))["reward"] == 0.75
     last = await gateway.step("kept", "lamp")
     assert (last["reward"], last["observation"]["step"]) == (0.25, 2)
+
+
+async def test_a_version_2_store_opens_and_its_workspace_goes_on(start, store, stack):
+    projects = create_service_app(SPEC, ServiceSettings(packs=PACK))
+    url = await stack.enter_async_context(serving(projects))
+    async with Client(url) as service:
+        version = (await service.ok("/health"))["task_versions"]["pantry"]
+    added = VERSION_1.with_name("store_version_2.sql").read_text().replace("TASK_VERSION", version)
+    run_script(store, VERSION_1.read_text() + added)
+    gateway = await start(**store, **FOR_EVER, service_urls=[url])
+    seen = (await gateway.step("working", tool="view", arguments={"path": "."}))["observation"]
+    assert (seen["calls_left"], seen["changed_files"]) == (3, ["pantry/amounts.py"])
+    assert (await gateway.step("working", action_type="noop"))["reward"] == 1
 
 
 async def test_a_migration_is_applied_once_and_whole_or_not_at_all(store):

@@ -22,13 +22,15 @@ async def bank():
         yield opened
 
 
-def test_a_seeded_sample_of_every_task_passes():
-    result = run_bugyard("audit", "--sample", 8, "--json")
+@pytest.mark.parametrize(("workspace", "size", "count"), [(False, 8, 9), (True, 2, 3)])
+def test_a_seeded_sample_of_every_task_passes(bank, workspace, size, count):
+    chosen = [f"--task={t.task_id}" for t in bank.index.tasks.values() if t.workspace == workspace]
+    result = run_bugyard("audit", *chosen, "--sample", size, "--json")
     tasks = json.loads(result.stdout)["tasks"]
     assert [offence for task in tasks for offence in task["offences"]] == []
     assert result.returncode == 0
-    assert [task["references_solved"] for task in tasks] == [8] * 9
-    assert len({name for task in tasks for name in task["non_answers"]}) >= 25
+    assert [task["references_solved"] for task in tasks] == [size] * count
+    assert len({name for task in tasks for name in task["non_answers"]}) >= 3 * size
 
 
 def trusts_a_crash(grade, _):
@@ -88,7 +90,7 @@ def test_the_recorded_digests_hold_under_another_hash_seed_zone_and_locale():
         "LC_ALL": "C",
         "PYTHONUTF8": "0",
     }
-    assert len(read_record()) == 9
+    assert len(read_record()) == 12
     check_digests(sys.executable, elsewhere)
 
 

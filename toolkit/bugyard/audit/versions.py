@@ -21,7 +21,7 @@ from bugyard_shared.seeding import stable_hash
 from bugyard_shared.service import Service
 
 RECORD = Path(__file__).with_name("versions.json")
-_SAMPLE = 12
+_SAMPLE, _WORKSPACE_SAMPLE = 12, 5
 
 
 class Recorded(BaseModel):
@@ -65,7 +65,8 @@ def _version(service: Service, task_id: str) -> str:
 
 async def _sample(service: Service, task_id: str) -> Recorded:
     ids = sorted((p.problem_id for p in service.index.matching(task_id)), key=stable_hash)
-    digests = {problem_id: await digest(service, problem_id) for problem_id in ids[:_SAMPLE]}
+    size = _WORKSPACE_SAMPLE if service.index.task(task_id).workspace else _SAMPLE
+    digests = {problem_id: await digest(service, problem_id) for problem_id in ids[:size]}
     return Recorded(version=_version(service, task_id), digests=digests)
 
 
