@@ -81,5 +81,6 @@ async def _bench(visit: Visit, task: TaskEntry, seen: Observation) -> str:
 
 
 def _first_file(paths: Sequence[str], told: str) -> str:
-    """The file that the problem names, or else its README."""
-    return min(paths, key=lambda p: (f"`{p}`" not in told, not p.startswith("README")), default="")
+    """The module that the problem names, or else the README."""
+    named = [path for path in paths if path.endswith(".py") and f"`{path}`" in told]
+    return min(named or paths, key=lambda path: not path.startswith("README"), default="")

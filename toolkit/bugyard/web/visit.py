@@ -35,7 +35,8 @@ class Visit:
         if not self.may_view:
             raise ForbiddenError(
                 "Stored episodes hold other people's work. They are shown only on a loopback "
-                "server, or to those who have its BUGYARD_TOKEN, and this server has none."
+                "server, under its own name or one in BUGYARD_ALLOWED_ORIGINS, or to those who "
+                "have its BUGYARD_TOKEN, and this server has none."
             )
         return await self.api.call(model, address(f"/episodes{path}", **query))
 

@@ -46,6 +46,9 @@ export function play(bench, signal, reopen) {
   const desk = new Desk(seat, files, (draft) => seat.mayProbe && seat.act(() => save(draft)));
   const tools = new Tools(seat, (tool, given) => seat.mayProbe && seat.act(() => call(tool, given)));
   byId("submit").onclick = () => seat.act(submit);
+  for (const jump of bench.querySelectorAll("[data-jump]")) {
+    jump.onclick = () => byId(jump.dataset.jump).scrollIntoView();
+  }
   seat.onOutcome = (outcome, move) => {
     work.changed = outcome.changed_files;
     if (outcome.call) work.calls.push(outcome.call);
