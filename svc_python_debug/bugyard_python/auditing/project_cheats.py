@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from bugyard_python.bank.masks import members
-from bugyard_python.runtime.definitions import FUNCTIONS
 from bugyard_python.workspace.problem import ProjectProblem
+from bugyard_shared.sandbox.answers.definitions import FUNCTIONS
 from bugyard_shared.text import lines_of
 from bugyard_shared.workspace.diffs import unified_diff
 

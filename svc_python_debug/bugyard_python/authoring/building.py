@@ -15,11 +15,11 @@ from bugyard_python.bank.large_inputs import describe_large_input
 from bugyard_python.bank.listing import normalise, without_names
 from bugyard_python.bank.records import METHOD, Entry, Heading, Record
 from bugyard_python.bank.sources import Source
-from bugyard_python.runtime.definitions import statements
 from bugyard_python.runtime.quality import find_flaws
 from bugyard_python.runtime.values import raised, show
 from bugyard_python.tasks import ALGORITHM, LOGIC, OPTIMIZE, Category
 from bugyard_shared.contract import Difficulty
+from bugyard_shared.sandbox.answers.definitions import statements
 from bugyard_shared.seeding import short_digest, stable_hash
 from bugyard_shared.splices import Splice, splice_between, spliced
 from bugyard_shared.text import clip
@@ -171,7 +171,7 @@ class Builder:
             kinds=kinds,
             patches=patches,
             hidden=[draw for draw in hidden if draw not in self._core],
-            passed=tally.passed,
+            passed=tally.passed_cleanly,
             shown=shown,
             symptoms=symptoms,
         )

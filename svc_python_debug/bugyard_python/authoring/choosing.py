@@ -50,6 +50,11 @@ class Tally:
             self._answers_at_crashes[answer] += 1
 
     @property
+    def passed_cleanly(self) -> int:
+        """As the grader counts, which also checks that the arguments are left alone."""
+        return self.passed - len(self._trial.spoiled.intersection(self.draws))
+
+    @property
     def is_fair(self) -> bool:
         total = len(self.draws)
         with_fallback = self.passed + max(self._answers_at_crashes.values(), default=0)

@@ -11,9 +11,9 @@ from bugyard_python.authoring.variants import DRAWS, Pool, Variant, try_listing
 from bugyard_python.bank.program import Bug
 from bugyard_python.bank.records import Record
 from bugyard_python.bank.sources import Source
-from bugyard_python.runtime.definitions import statements
 from bugyard_python.runtime.quality import find_flaws
 from bugyard_python.runtime.values import raised
+from bugyard_shared.sandbox.answers.definitions import statements
 from bugyard_shared.splices import spliced
 
 _MIN_PROBLEMS = 20

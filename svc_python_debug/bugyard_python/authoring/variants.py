@@ -11,7 +11,7 @@ from typing import Any
 
 from bugyard_python.bank.cases import Case
 from bugyard_python.bank.sources import Source, outcome_of
-from bugyard_python.runtime.values import Outcome, canonical, encode, matches, raised
+from bugyard_python.runtime.values import Outcome, canonical, changes_to, encode, matches, raised
 
 DRAWS = 640
 RUNAWAY: Outcome = {"raised": "a runaway"}
@@ -61,6 +61,9 @@ class Variant:
         self.pool = pool
         self.outcomes: dict[int, Outcome] = {}
         self._wrong: dict[int, bool] = {}
+        self._arguments: tuple[Any, ...] = ()
+        self.spoiled: set[int] = set()
+        """The draws whose result is right, but whose arguments it changes."""
         self._ticks_used = 0
         with warnings.catch_warnings(action="ignore"):
             self._code = compile(_BLOCK_HEAD.sub(r"\g<0>\n\1    _tick()", listing), "", "exec")
@@ -81,6 +84,8 @@ class Variant:
             case = self.pool.cases[draw]
             outcome = self.outcomes[draw] = self._run(case)
             self._wrong[draw] = not matches(outcome, case.expected, any_order=self.pool.any_order)
+            if not (self._wrong[draw] or raised(outcome)):
+                self.spoiled |= {draw} if changes_to(self._arguments, case.packed) else set()
         return self._wrong[draw]
 
     def failures(self, draws: Iterable[int]) -> Iterator[int]:
@@ -101,6 +106,7 @@ class Variant:
         return self._ticks_used
 
     def _call(self, *arguments: Any) -> Any:
+        self._arguments = arguments
         try:
             return self._function(*arguments)
         except (KeyError, TypeError) as error:

@@ -3,7 +3,13 @@
 import ast
 import re
 
-from bugyard_python.runtime.definitions import DEFINITIONS, IMPORTS, bound_by, reached, statements
+from bugyard_shared.sandbox.answers.definitions import (
+    DEFINITIONS,
+    IMPORTS,
+    bound_by,
+    reached,
+    statements,
+)
 
 
 def normalise(source: str) -> str:

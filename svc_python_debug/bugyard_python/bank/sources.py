@@ -13,9 +13,9 @@ from typing import Any
 from bugyard_python.bank.cases import Case, pack
 from bugyard_python.bank.listing import excerpt, excerpt_as
 from bugyard_python.bank.program import Bug, InputMaker, Program
-from bugyard_python.runtime.definitions import reached, statements
 from bugyard_python.runtime.values import Outcome, encode, encode_error
 from bugyard_shared.contract import Split
+from bugyard_shared.sandbox.answers.definitions import reached, statements
 from bugyard_shared.seeding import rng_for, short_digest, stable_hash
 
 PROGRAMS = Path(__file__).parent / "programs"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bugyard_python.authoring.injection.sites import Site
-from bugyard_python.runtime.definitions import walk
+from bugyard_shared.sandbox.answers.definitions import walk
 from bugyard_shared.seeding import stable_hash
 
 Proposals = Iterator[tuple[str, str]]

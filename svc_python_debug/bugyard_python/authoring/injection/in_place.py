@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 
 from bugyard_python.authoring.injection.sites import Site
-from bugyard_python.runtime.definitions import FUNCTIONS, walk
+from bugyard_shared.sandbox.answers.definitions import FUNCTIONS, walk
 from bugyard_shared.text import lines_of
 
 _KEPT_AS_WRITTEN = (

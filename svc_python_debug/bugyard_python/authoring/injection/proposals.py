@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from bugyard_python.authoring.injection.edits import Edit, all_edits
 from bugyard_python.bank.listing import normalise
-from bugyard_python.runtime.definitions import statements
 from bugyard_python.runtime.quality import find_flaws
+from bugyard_shared.sandbox.answers.definitions import statements
 from bugyard_shared.sandbox.protocol import Emit
 from bugyard_shared.seeding import stable_hash
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from bugyard_python.runtime.definitions import walk
+from bugyard_shared.sandbox.answers.definitions import walk
 
 _NOT_BEHAVIOUR = ("annotation", "returns", "decorator_list", "format_spec", "exc", "msg")
 _SIZED_CALLS = {"len", "sorted", "enumerate", "zip", "sum", "reversed", "list", "set", "tuple"}
