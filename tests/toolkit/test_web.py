@@ -91,13 +91,19 @@ async def browser():
         await launched.close()
 
 
+@pytest.fixture(scope="module")
+def urls():
+    """Of the servers that tabs were sent to. A tab's last page may outlive its test."""
+    return set()
+
+
 @pytest.fixture
-async def open_tab(browser, stack):
+async def open_tab(browser, stack, urls):
     """Gives a tab, which must not fail, ask another server for anything, or run users' markup.
 
     Tabs are emptied and used again, since a new one costs more than most tests do.
     """
-    tabs, faults, urls = [], [], set()
+    tabs, faults = [], []
 
     def check_request(sent):
         if not sent.url.startswith(tuple(urls)):
