@@ -12,6 +12,7 @@ parser = TrlParser(GRPOConfig)
 parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
 parser.add_argument("--tasks", nargs="+", default=["fix_logic_bug"])
 parser.add_argument("--problems", type=int, default=256)
+parser.set_defaults(max_completion_length=2048)  # A right log parser can take over 1,000 tokens.
 config, options = parser.parse_args_into_dataclasses()
 
 with bugyard.local() as url:

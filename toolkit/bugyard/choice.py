@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from itertools import product
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from bugyard.api import Api
 from bugyard_shared.contract import SPLITS, Difficulty, ProblemInfo, Split, TaskInfo, task_of
 from bugyard_shared.errors import BadInputError, NotFoundError
 from bugyard_shared.records import read_text
 from bugyard_shared.seeding import stable_hash
 from bugyard_shared.selection import ProblemIndex
+
+if TYPE_CHECKING:
+    from bugyard.api import Api
 
 Ids = str | PathLike[str] | Iterable[str]
 """Problem ids, or the path of a file that has one on each line."""
@@ -60,7 +63,7 @@ class Choice:
             raise NotFoundError("None of the listed problems passes the other filters. Drop one.")
         return found
 
-    async def _catalogue(self, server: Api) -> ProblemIndex:
+    async def _catalogue(self, server: "Api") -> ProblemIndex:
         """The server's tasks, with the problems of only the splits that this choice may need."""
         tasks = await server.tasks()
         named = {*self.tasks, *map(task_of, self.problem_ids)}
@@ -77,7 +80,7 @@ class Choice:
             return await self._catalogue(server)
         return ProblemIndex(tasks, problems)
 
-    async def find(self, server: Api) -> tuple[ProblemIndex, dict[str, list[ProblemInfo]]]:
+    async def find(self, server: "Api") -> tuple[ProblemIndex, dict[str, list[ProblemInfo]]]:
         """A server's catalogue and `by_task` of it. An error's advice draws on every split."""
         index = await self._catalogue(server)
         try:

@@ -132,13 +132,20 @@ async def _play(trace: vf.Trace, data: BugyardData, model: str, endpoint: str, k
                     model=model, messages=messages, tools=tools
                 )
             except openai.APIStatusError as error:
-                overflowed = trace.num_turns and is_overflow(error.status_code, error.response.text)
-                if overflowed or trace.stop_condition:
+                if _is_the_models_end(trace, error):
                     return None
                 raise
             return reply.choices[0].message.model_dump(exclude_none=True)
 
         await Conversation(rollout, opening, data.tools).run(policy)
+
+
+def _is_the_models_end(trace: vf.Trace, error: openai.APIStatusError) -> bool:
+    """Such an episode is graded, or a policy could have a bad one dropped as a failure."""
+    said = error.response.text
+    outgrew = trace.num_turns > 0 and is_overflow(error.status_code, said)
+    # verifiers itself answers 502 to a call whose arguments are too deeply nested.
+    return outgrew or "maximum recursion depth" in said or trace.stop_condition is not None
 
 
 class BugyardEnvConfig(vf.EnvConfig):

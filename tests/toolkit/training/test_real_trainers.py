@@ -1,9 +1,8 @@
-"""Opt-in runs of the real trainers. TRL_PYTHON and VF_EVAL name them; docs/training.md has more."""
+"""Opt-in runs of the real trainers, which `scripts/test-trainers` installs and names."""
 
 import json
 import math
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,68 +10,130 @@ from fastapi import FastAPI, Response
 
 from bugyard import verifiers
 from tests.gateway.servers import serving
-from tests.processes import BUGYARD, environment
+from tests.processes import environment
+from tests.toolkit.evaluation.stand_ins import calls, fails, in_turn, says
+from tests.toolkit.training.manual import ROOT, blocks, evaluate_and_harvest, run
+from tests.toolkit.training.solved import edits_for
 
 HERE = Path(__file__).parent
-EXAMPLES = HERE.parents[2] / "examples"
-SMALLEST = """
-    --use_cpu --bf16 false --gradient_checkpointing false --max_steps 3 --logging_steps 1
-    --per_device_train_batch_size 4 --num_generations 4 --max_completion_length 48
-    --temperature 0.7 --tasks tiny --save_only_model --save_steps 3 --log_completions
-"""
+EXAMPLES = ROOT / "examples"
+ON_A_CPU = "--use_cpu --bf16 false --gradient_checkpointing false --logging_steps 1 --save_steps 1"
+ONE_STEP = "--max_steps 1 --per_device_train_batch_size 2"
+BRIEF = "--num_generations 2 --max_completion_length 8"
 
 
 @pytest.fixture(scope="module")
-def tiny_pack(tmp_path_factory):
-    """Problems so short that a step takes seconds, and so easy that a tiny model may solve one."""
-    program("TRL_PYTHON")
-    folder = tmp_path_factory.mktemp("pack")
-    records = [
-        {
-            "id": name,
-            "entry_point": name,
-            "description": f"Return the {result} of a and b.",
-            "solution": f"def {name}(a, b):\n    return a {sign} b\n",
-            "buggy": f"def {name}(a, b):\n    return a {bug} b\n",
-            "inputs": [[a, b] for a in range(1, 5) for b in range(3)],
-        }
-        for name, result, sign, bug in [
-            ("add", "sum", "+", "-"),
-            ("multiply", "product", "*", "+"),
-            ("subtract", "difference", "-", "+"),
-        ]
-    ]
-    (source := folder / "tiny.jsonl").write_text("\n".join(map(json.dumps, records)))
-    options = ["--name", "tiny", "--split", "train", "--out", folder / "packs"]
-    run(*BUGYARD, "import", "python", source, *options)
-    return folder / "packs"
+def tiny_model(tmp_path_factory):
+    """SmolLM2's tokenizer with one narrow layer of random weights, so that a step takes seconds."""
+    folder = tmp_path_factory.mktemp("model")
+    run(program("TRL_PYTHON"), HERE / "tiny_model.py", folder)
+    return folder
 
 
 def program(variable):
     return os.environ.get(variable) or pytest.skip(f"set {variable} to run this")
 
 
-def run(*command, **options):
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stderr[-4000:]
-    return done.stdout
+def first_step(folder):
+    state = json.loads(Path(folder, "checkpoint-1", "trainer_state.json").read_text())
+    return state["log_history"][0] | state["stateful_callbacks"]
+
+
+@pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+def test_an_example_is_under_40_lines(example):
+    assert len(example.read_text().splitlines()) < 40
 
 
 @pytest.mark.parametrize("example", ["grpo_single_turn.py", "grpo_multi_turn.py"])
-def test_an_example_is_under_40_lines(example):
-    assert len((EXAMPLES / example).read_text().splitlines()) < 40
+def test_an_example_takes_an_optimiser_step(example, tiny_model, tmp_path):
+    flags = f"{ON_A_CPU} {ONE_STEP} {BRIEF} --tasks fix_query --problems 2".split()
+    paths = ["--model", tiny_model, "--output_dir", tmp_path]
+    run(program("TRL_PYTHON"), EXAMPLES / example, *flags, *paths)
+    assert first_step(tmp_path)["rewards/bugyard/mean"] == 0
 
 
-@pytest.mark.parametrize(
-    ("example", "reward"),
-    [("grpo_single_turn.py", "bugyard"), ("grpo_multi_turn.py", "Environment")],
-)
-def test_an_example_takes_optimiser_steps(example, reward, tiny_pack, tmp_path):
-    flags = [*SMALLEST.split(), "--output_dir", tmp_path]
-    run(program("TRL_PYTHON"), EXAMPLES / example, *flags, env=environment(packs=tiny_pack))
-    state = json.loads((tmp_path / "checkpoint-3" / "trainer_state.json").read_text())
-    assert [step["step"] for step in state["log_history"]] == [1, 2, 3]
-    assert all(0 <= step[f"rewards/{reward}/mean"] <= 1 for step in state["log_history"])
+def test_the_manuals_loop_runs_sft_and_then_grpo(server, endpoint, tiny_model):
+    evaluate_and_harvest(server, endpoint)
+    Path("examples").symlink_to(EXAMPLES)
+    sft, grpo = (text.strip() for text in blocks("loop.md", "sh") if "examples/" in text)
+    script = f"{sft} {ON_A_CPU} {ONE_STEP}\n{grpo} {ON_A_CPU} {ONE_STEP} {BRIEF}"
+    env = os.environ | {"MODEL_NAME": str(tiny_model)}
+    run("sh", "-ec", script, python=program("TRL_PYTHON"), env=env)
+    assert first_step("models/tuned")["grad_norm"] > 0
+    rungs = first_step("models/trained")["bugyard.Curriculum"]["rungs"]
+    assert sum(rung["groups"] for rung in rungs.values()) == 1
+
+
+def test_grpo_learns_in_a_workspace_and_resumes_its_curriculum(
+    server, project, tiny_model, tmp_path
+):
+    given = json.dumps([project.id, project.solution, edits_for(project.solution)])
+    printed = run(
+        program("TRL_PYTHON"), HERE / "workspace_grpo.py", server, tiny_model, tmp_path, given
+    )
+    seen = json.loads(printed.splitlines()[-1])
+    assert seen["rewards"] == [1, 1, 0] and min(seen["grad_norms"]) > 0
+    assert "Calls left: 39." in seen["completion"] and seen["tools_are_evals"]
+    assert seen["groups"] == [1, pytest.approx(2, abs=0.1)]
+
+
+def test_verls_tool_loop_and_reward_manager_play_the_manuals_recipe(
+    server, project, query, tiny_model, tmp_path
+):
+    [command] = (text for text in blocks("training.md", "sh") if "multi_turn.enable" in text)
+    overrides = [word for word in command.split() if "=" in word]
+    edits, probe = edits_for(project.solution), ("probe", {"content": "SELECT 41 + 1"})
+    episodes = [
+        (project.id, [[("view", {"path": "."})], edits, [("submit", {})], "Done."]),
+        (project.id, [[("nothing", {})], project.solution]),
+        (project.id, [[("run", {"code": f"print({project.solution!r})"})], "I give up."]),
+        (query.id, [[probe], [("submit", {"content": query.solution})], "Done."]),
+    ]
+    arguments = [tiny_model, json.dumps(episodes), *overrides]
+    env = environment(url=server)
+    printed = run(
+        program("VERL_PYTHON"), HERE / "scripted_verl.py", *arguments, cwd=tmp_path, env=env
+    )
+    seen = json.loads(printed.splitlines()[-1])
+    assert [(it["score"], it["acc"]) for it in seen] == [(1, 1), (1, 1), (0, 0), (1, 1)]
+    assert not any("(truncated)" in it["response"] for it in seen)
+    assert "42" in seen[3]["response"] and '"view"' not in seen[3]["prompt"]
+
+
+def test_verifiers_grades_a_workspace_however_it_ends(server, project, endpoint):
+    endings = [
+        says("Done."),
+        fails(400, "maximum context length"),
+        calls(("view", {"path": "."})),  # It meets the limit on turns.
+        calls(("view", "[" * 3000)),
+    ]
+    opening, chosen = in_turn(calls(("view", "{oops")), calls(*edits_for(project.solution))), []
+
+    def script(request):
+        if len(request["messages"]) < 4:
+            return as_openai_says(*opening(request))
+        chosen.append(endings[min(len(chosen), 3)])
+        return as_openai_says(*chosen[-1])
+
+    endpoint.script = script
+    Path("ids.txt").write_text(project.id)
+    [command] = (text for text in blocks("training.md", "sh") if "bugyard-verifiers" in text)
+    more = "--env.taskset.problem-ids ids.txt --env.agent.max-turns 3 --num-rollouts 4 --no-rich"
+    env = environment(url=server) | {"API_KEY": "none"}
+    run("sh", "-ec", f"{command.strip()} {more}", python=program("VF_EVAL"), env=env)
+    episodes = list(map(json.loads, next(Path().rglob("traces.jsonl")).read_text().splitlines()))
+    assert [it["errors"] + it["traces"][0]["errors"] for it in episodes] == [[]] * 4
+    assert [it["traces"][0]["rewards"]["bugyard"]["score"] for it in episodes] == [1] * 4
+
+
+def as_openai_says(status, body):
+    """With the fields that verifiers checks and `bugyard eval` does without."""
+    if status != 200:
+        return status, body
+    [choice] = body["choices"]
+    choice = choice | {"index": 0, "message": choice["message"] | {"role": "assistant"}}
+    about = {"id": "1", "object": "chat.completion", "created": 0, "model": "scripted"}
+    return status, about | {"choices": [choice], "usage": body["usage"] | {"total_tokens": 11}}
 
 
 def test_trl_calls_the_tools_and_learns_from_every_episode_but_the_lost_one(url, tmp_path):
