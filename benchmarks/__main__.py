@@ -8,7 +8,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import incidents, projects, scale, speed
+from benchmarks import incidents, projects, rows, scale, speed
 from benchmarks.job import Job
 from benchmarks.rig import Result, Rig, running
 from benchmarks.workload import TASKS, jobs_for
@@ -20,6 +20,7 @@ from bugyard.tables import markdown_table
 SECTIONS = {
     "rest": scale.rest,
     "steps": speed.steps,
+    "rows": rows.rows,
     "sessions": scale.open_sessions,
     "workspaces": projects.open_workspaces,
     "flood": scale.flood,
@@ -59,11 +60,11 @@ def main() -> None:
     with running(jobs, arguments.packs, arguments.scale) as rig:
         results = uvloop.run(_measure(rig, arguments.only))
     met = {True: "yes", False: "**no**", None: ""}
-    rows = [
+    table = [
         {"Measure": r.measure, "Measured": r.measured, "Target": r.target, "Met": met[r.met]}
         for r in results
     ]
-    print(markdown_table(rows))
+    print(markdown_table(table))
 
 
 if __name__ == "__main__":

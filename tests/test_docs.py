@@ -57,9 +57,14 @@ def test_the_readmes_curl_example_solves_its_problem(server, tmp_path):
     assert '"reward":1.0' in output
 
 
-def test_the_readmes_python_example_runs(tmp_path):
+def test_the_readme_imports_a_package_and_solves_one_of_its_problems(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    [importing] = [
+        text for text in examples("README.md", "sh") if text.startswith("bugyard import")
+    ]
     [script] = examples("README.md", "python")
-    assert run([sys.executable, "-c", script], tmp_path).rstrip().endswith("no_answer 0.0")
+    run(["sh", "-ec", importing], tmp_path)
+    assert run([sys.executable, "-c", script], tmp_path).endswith("visible and hidden.\n1.0\n")
 
 
 def test_the_import_example_runs(tmp_path):

@@ -36,7 +36,7 @@ def test_an_episode_of_every_task_is_solved(home):
         wait_until(lambda: is_ready(url))
         assert http.get("/").headers["location"].endswith("docs")
         tasks = [task["task_id"] for task in http.get("/tasks").json()["tasks"]]
-        assert len(tasks) == 9
+        assert len(tasks) == 12
         for task in tasks:
             export = run(home, "bugyard", "export", "--task", task, "--limit=1", "--with-solutions")
             row = json.loads(export.stdout)

@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from bugyard_gateway import web_proxy
-from bugyard_gateway.access import RequireToken
+from bugyard_gateway.access import RefuseForeignPages, RequireToken
 from bugyard_gateway.gateway import open_gateway
 from bugyard_gateway.routes import catalogue, mcp, play, prompts, sockets, status, viewer
 from bugyard_gateway.settings import GatewaySettings
@@ -58,6 +58,7 @@ def _add_middleware(app: FastAPI, settings: GatewaySettings) -> None:
     """Each wraps those before it."""
     if settings.token:
         app.add_middleware(RequireToken, token=settings.token)
+    app.add_middleware(RefuseForeignPages, settings=settings)
     if settings.trusted_proxies:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=settings.trusted_proxies)
     app.add_middleware(RequestScope)

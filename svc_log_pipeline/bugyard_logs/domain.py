@@ -130,5 +130,10 @@ class LogDomain:
 
 
 SPEC = DomainSpec(
-    name="logs", runtime="bugyard_logs.runtime.jobs", fields=LogFields, open=LogDomain
+    name="logs",
+    runtime="bugyard_logs.runtime.jobs",
+    fields=LogFields,
+    open=LogDomain,
+    probe="It runs the `parse` that you send, or else your latest parser, on the worked examples, "
+    "and shows each result and what it printed.",
 )

@@ -110,4 +110,6 @@ SPEC = DomainSpec(
     fields=PythonFields,
     open=PythonDomain,
     pack_kinds=("project",),
+    probe="It runs Python with the problem's broken code loaded, not your last attempt, and shows "
+    "what it prints.",
 )

@@ -91,4 +91,6 @@ SPEC = DomainSpec(
     fields=SqlFields,
     open=SqlDomain,
     pack_kinds=("pipeline",),
+    probe="It runs one SELECT on a sample database with the problem's schema, which is never "
+    "scored, and shows the plan and the first 30 rows.",
 )

@@ -27,7 +27,10 @@ Commands = Annotated[
 
 
 class Run(Arguments):
-    """Run Python against the changed files. It shows prints, and the values of bare expressions."""
+    """Run Python against the changed files, which it cannot write.
+
+    It shows 5,000 characters of what is printed, and of the values of bare expressions.
+    """
 
     code: str = Field(min_length=1, description="It starts in the workspace's root.")
 

@@ -93,10 +93,22 @@ async def test_tests_that_no_reward_can_rest_on_are_left_out_with_their_reasons(
         "socket": "it fails: PermissionError: [Errno 1] Operation not permitted",
         "exits": "it hangs or ends its process",
         "second": "it depends on other tests",
-        "luck": "its result varies",
+        "luck": "its result or its name varies",
         "speed": "it reads the clock, so load could change its result",
     }
     assert imported.kept == 5 and "nowhere" in dict(imported.warnings)["test_broken.py"]
+
+
+async def test_tests_whose_parameters_are_a_set_keep_their_names_on_every_server(run, tmp_path):
+    cases = """
+        import pytest
+        CASES = {(n, None, (n,)) for n in range(40)}
+        @pytest.mark.parametrize(("n", "nothing", "held"), CASES)
+        def test_each(n, nothing, held): assert held == (n,)
+    """
+    files = {"mine.py": MODULE, "test_it.py": TESTS, "test_set.py": cases}
+    imported = await run(folder_of(tmp_path, files))
+    assert (imported.kept, imported.left_out) == (43, [])
 
 
 async def test_a_dependency_is_added_read_only(run, tmp_path):

@@ -10,6 +10,7 @@ from bugyard.evaluation.results import Reply
 from bugyard.training.conversation import Message
 from bugyard.training.tools import Function
 from bugyard_shared.errors import BadInputError, UnavailableError
+from bugyard_shared.interpreter import without_python
 
 
 class EndpointDownError(UnavailableError):
@@ -53,7 +54,8 @@ async def open_oracle(packs: Path | None, versions: Mapping[str, str]) -> AsyncI
                 raise BadInputError(
                     f"The oracle has no solutions for '{task_id}'. Give the server's --packs."
                 )
-            if (local := bank.index.tasks[task_id].version) != version:
+            local = bank.index.tasks[task_id].version
+            if without_python(local) != without_python(version):
                 raise BadInputError(
                     f"The server has version {version} of '{task_id}' and the oracle has {local}. "
                     "Use the server's release of Bugyard, and its packs."

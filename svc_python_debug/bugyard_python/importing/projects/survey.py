@@ -12,9 +12,10 @@ from bugyard_python.bank.masks import Mask, mask_of
 from bugyard_python.bank.project import Suite
 from bugyard_python.importing.projects.discovery import discover, why_nothing_passes
 from bugyard_python.importing.projects.hiding import find_units
-from bugyard_python.workspace.building import Build, Builder
+from bugyard_python.workspace.building import RUNTIME, Build, Builder
 from bugyard_python.workspace.running import Record, run_named
 from bugyard_shared.errors import BadInputError
+from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.sandbox.protocol import ROOT
 from bugyard_shared.sandbox.run import Limits
 from bugyard_shared.workspace.python_tools import scrubbed
@@ -68,6 +69,13 @@ class _Sieve:
             if (tests := tests[len(records) :]) and is_to_blame:
                 self.drop(tests[0], "it hangs or ends its process")
                 tests = tests[1:]
+
+    async def sift_elsewhere(self, fault: str, seed: int) -> None:
+        """Under a new fork server, whose objects have other addresses, and so other hashes."""
+        usual = self._sandbox
+        async with Sandbox(RUNTIME, usual.settings) as self._sandbox:
+            await self.sift(list(self.kept), fault, seed)
+        self._sandbox = usual
 
     def drop(self, test: str, reason: str) -> None:
         if test not in self.left_out:
@@ -140,8 +148,9 @@ async def _sift_in_every_way(sieve: _Sieve, on_step: Callable[[], None]) -> None
     failed, sieve.kept, sieve.left_out = list(sieve.left_out), list(everything), {}
     await sieve.sift(failed[::-1], "")
     on_step()
-    await sieve.sift(list(sieve.kept), "its result varies", seed=1)
     sieve.drop_the_slow()
+    for seed in (1, 2):
+        await sieve.sift_elsewhere("its result or its name varies", seed)
     on_step()
     orders = [sieve.kept[::-1], *sieve.by_file()]
     await asyncio.gather(*(sieve.sift(order, "it depends on other tests") for order in orders))

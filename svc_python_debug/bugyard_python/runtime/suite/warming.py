@@ -7,8 +7,10 @@ import socket
 import sys
 import warnings
 from contextlib import suppress
+from typing import Any
 
 import _pytest
+import pytest
 from _pytest import capture
 
 from bugyard_python.runtime.suite.checks import WATCH
@@ -53,6 +55,7 @@ def warm_runner() -> Runner:
     socket.gethostname = lambda: os.uname().nodename
     # No descriptor can be redirected, and nothing in a child writes to one: `capfd` is `capsys`.
     vars(capture).update(FDCapture=capture.SysCapture, FDCaptureBinary=capture.SysCaptureBinary)
+    _sort_sets_of_parameters()
     sys.warnoptions.clear()
     warnings.resetwarnings()
     rehearsal = Runner()
@@ -66,3 +69,16 @@ def warm_runner() -> Runner:
     WATCH.start(None)
     DISK.clear()
     return Runner()
+
+
+def _sort_sets_of_parameters() -> None:
+    """A test's id may hold its position, and a set's order can follow memory addresses."""
+    parametrize: Any = pytest.Metafunc.parametrize
+
+    def in_order(self: Any, argnames: Any, argvalues: Any, *more: Any, **options: Any) -> None:
+        is_set = isinstance(argvalues, set | frozenset)
+        parametrize(
+            self, argnames, sorted(argvalues, key=repr) if is_set else argvalues, *more, **options
+        )
+
+    pytest.Metafunc.parametrize = in_order  # type: ignore[assignment, method-assign]
