@@ -54,4 +54,4 @@ def test_help_and_version_load_no_heavy_library(home):
     for flag in ("--help", "--version"):
         result = run(home, "python", "-X", "importtime", "-m", "bugyard", flag)
         assert "bugyard" in result.stdout
-        assert not {"fastapi", "gradio", "sqlglot", "httpx"} & set(result.stderr.split())
+        assert not {"fastapi", "pytest", "sqlglot", "httpx"} & set(result.stderr.split())

@@ -1,5 +1,6 @@
 """The pages of the manual that come from the code. `python -m bugyard.manual docs` writes them."""
 
+from bugyard_shared.interpreter import without_python
 import sys
 from collections import Counter
 from collections.abc import Mapping
@@ -27,7 +28,7 @@ def pages() -> dict[str, str]:
 
 
 def _catalogue(index: ProblemIndex) -> str:
-    summaries = summarise(index)
+    summaries = [task | {"version": without_python(task["version"])} for task in summarise(index)]
     parts = [
         f"# Catalogue\n\n{_GENERATED}",
         f"{len(index.problems):,} problems are listed, and the generated tasks have no end. "

@@ -28,14 +28,11 @@ _RESTART_PAUSE_S = 1.0
 _UI_NICENESS = 10
 _UI_TRIES = 3
 _UI_SETTLED_S = 120
-# The UI calls the API with its visitor's token only, directly, and tells no one else anything.
+# The UI calls the API with its visitor's token only, and directly.
 _UI_ENVIRONMENT = {
     "BUGYARD_TOKEN": "",
     "BUGYARD_DATABASE_URL": "",
     "no_proxy": "*",
-    "GRADIO_ANALYTICS_ENABLED": "False",
-    "HF_HUB_OFFLINE": "1",
-    "SYSTEM": "",  # Where this is "spaces", Gradio's page talks to Hugging Face.
 }
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -135,7 +132,7 @@ class Supervisor:
         self._address = (_LOOPBACK.get(settings.host, settings.host), front.getsockname()[1])
         self.url = _url(*self._address)
         backs = {name: self._cleanup.enter_context(listen("127.0.0.1", 0)) for name in PACKAGES}
-        has_ui = settings.ui and find_spec("gradio") is not None
+        has_ui = settings.ui and find_spec("jinja2") is not None
         self._web = self._cleanup.enter_context(listen("127.0.0.1", 0)) if has_ui else None
         environment = self._environment(
             web_url=_url(*self._web.getsockname()) if self._web else None,

@@ -42,7 +42,7 @@ def serve(
     with suppress(KeyboardInterrupt):
         if part is None:
             if ui:
-                require_extra("ui", "gradio")
+                require_extra("ui", "jinja2")
             _serve_all(flags)
         else:
             from bugyard.server import serve_one
