@@ -1,6 +1,5 @@
 """The pages of the manual that come from the code. `python -m bugyard.manual docs` writes them."""
 
-from bugyard_shared.interpreter import without_python
 import sys
 from collections import Counter
 from collections.abc import Mapping
@@ -15,6 +14,7 @@ from bugyard.supervisor import StackSettings
 from bugyard.tables import markdown_table
 from bugyard_gateway.settings import GatewaySettings
 from bugyard_shared.contract import SPLITS
+from bugyard_shared.interpreter import without_python
 from bugyard_shared.selection import ProblemIndex
 from bugyard_shared.settings import ServerSettings, ServiceSettings
 from bugyard_shared.text import count_of

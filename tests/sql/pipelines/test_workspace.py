@@ -24,7 +24,9 @@ async def graded(sql, problem_id, models):
     return await sql.grade(problem_id, patch, explain=True)
 
 
-@pytest.mark.parametrize("problem_id", ["fix_pipeline/test-1-47", "fix_pipeline/validation-2-1", MEDIUM])
+@pytest.mark.parametrize(
+    "problem_id", ["fix_pipeline/test-1-47", "fix_pipeline/validation-2-1", MEDIUM]
+)
 async def test_the_panel_keeps_the_reward_rules(sql, problem_id):
     auditor = auditor_for(sql)
     for reply in [await sql.solution(problem_id), *(await auditor.rewrites(problem_id)).values()]:

@@ -30,6 +30,7 @@ from bugyard.training.tools import system_message
 from bugyard_shared.contract import TaskInfo, task_of
 from bugyard_shared.errors import BugyardError, ConflictError, UnavailableError
 from bugyard_shared.seeding import stable_hash
+from bugyard_shared.text import clip
 
 _CAUSES: dict[type[BugyardError], LossCause] = {
     ContextOverflowError: "context_overflow",
@@ -87,6 +88,7 @@ class Player:
 
     async def _start(self, episode: Episode) -> Rollout:
         terms = self.header.selection.model_dump(include={"hints", *LIMITS})
+        terms["episode_id"] = clip(self.header.agent.model, 255)  # The web UI compares runs by it.
         rollout = await Rollout.start(self._server, problem_id=episode.problem_id, **terms)
         seen, planned = rollout.seen, self.header.task_versions[rollout.seen.task_id]
         if seen.task_version != planned:

@@ -81,4 +81,4 @@ def _sort_sets_of_parameters() -> None:
             self, argnames, sorted(argvalues, key=repr) if is_set else argvalues, *more, **options
         )
 
-    pytest.Metafunc.parametrize = in_order  # type: ignore[assignment, method-assign]
+    pytest.Metafunc.parametrize = in_order  # type: ignore[method-assign]
