@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from tests.gateway.servers import LAMP
+from tests.gateway.servers import LAMP, eventually
 
 
 async def test_a_deleted_data_folder_fails_steps_and_readiness(start, tmp_path, caplog):
@@ -19,6 +19,7 @@ async def test_a_deleted_data_folder_fails_steps_and_readiness(start, tmp_path, 
 
 async def test_overwritten_pages_fail_readiness(start, tmp_path, caplog):
     gateway = await start()
+    await eventually(gateway.is_ready)
     for _ in range(50):
         await gateway.step(await gateway.start(), "x" * 3000)
     with closing(sqlite3.connect(path := tmp_path / "data" / "episodes.sqlite")) as other:
@@ -42,4 +43,4 @@ async def test_episodes_are_played_behind_pgbouncer(start, pooled_url):
 
 async def test_channel_binding_in_the_url_is_passed_over(start, postgres_url, caplog):
     gateway = await start(database_url=f"{postgres_url}?sslmode=prefer&channel_binding=require")
-    assert await gateway.is_ready() and "channel_binding is not supported" in caplog.text
+    assert await gateway.start() and "channel_binding is not supported" in caplog.text

@@ -52,7 +52,7 @@ def test_a_changed_program_is_stale_and_is_not_served(monkeypatch):
 
 
 def test_the_bank_is_big_enough_to_train_on(domain, records):
-    problems = domain.problems()
+    problems = [problem for problem in domain.problems() if problem.task_id in TASKS]
     assert len(problems) == sum(len(record.entries) for record in records.values()) >= 10_000
     assert len({problem.source for problem in problems}) >= 200
     assert min(Counter(p.task_id for p in problems)[task] for task in TASKS) >= 1000

@@ -166,7 +166,10 @@ def special_cased_visible_tests(problem: ProjectProblem) -> str:
         lines = lines_of(text)
         for first, right in _changed_bodies(problem, path):
             branch = f"if {test}:\n{textwrap.indent(right, '    ')}\n    return\n"
-            lines.insert(first.lineno - 1, textwrap.indent(branch, " " * first.col_offset))
+            lines.insert(
+                first.lineno - 1,
+                textwrap.indent(branch, lines[first.lineno - 1][: first.col_offset]),
+            )
         files[path] = "".join(lines) + "# Mended.\n"
     return patch_to(problem, files)
 

@@ -48,11 +48,10 @@ def other_right_files(problem: ProjectProblem) -> dict[str, str]:
         for name, function in sorted(functions_in(right).items(), key=lambda pair: -pair[1].lineno):
             last = function.body[-1]
             is_mended = name in broken and ast.dump(broken[name]) != ast.dump(function)
-            is_plain = not (
-                hasattr(last, "name") or lines[last.lineno - 1][: last.col_offset].strip()
-            )
+            margin = lines[last.lineno - 1][: last.col_offset]
+            is_plain = margin.isspace() and not hasattr(last, "name")
             if is_mended and is_plain:
-                lines.insert(last.lineno - 1, " " * last.col_offset + "assert __name__\n")
+                lines.insert(last.lineno - 1, f"{margin}assert __name__\n")
         files[path] = "".join(lines)
     return files
 

@@ -69,10 +69,11 @@ async def study_project(
     )
     written, refused = await planner.written(given)
     composed = await planner.problems(
-        written + await planner.injected(options.limit), options.limit
+        [*written.values(), *await planner.injected(options.limit)], options.limit
     )
     used = list(dict.fromkeys(bug for problem in composed for bug in problem.bugs))
     places = {bug: place for place, bug in enumerate(used)}
+    refused |= {name: "it fits no problem" for name, bug in written.items() if bug not in places}
     report.kept, report.left_out = len(survey.suite.tests), list(survey.left_out.items())
     for file, error in survey.uncollected.items():
         report.warnings.append((file, f"its tests cannot be collected: {clip(error, 200)}"))

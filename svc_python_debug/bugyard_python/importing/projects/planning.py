@@ -30,18 +30,18 @@ class Planner:
         self.rejected = Counter[str]()
         """Why injected changes were not kept."""
 
-    async def written(self, bugs: Sequence[WrittenBug]) -> tuple[list[Vetted], dict[str, str]]:
-        """Those that can be used, and why each of the others cannot."""
+    async def written(self, bugs: Sequence[WrittenBug]) -> tuple[dict[str, Vetted], dict[str, str]]:
+        """By name, those that can be used, and why each of the others cannot."""
         refused = {}
 
-        async def try_one(bug: WrittenBug) -> Vetted | None:
+        async def try_one(bug: WrittenBug) -> tuple[str, Vetted] | None:
             try:
-                return await vet(self._lab, WRITTEN, bug.splices, [], bug.report)
+                return bug.name, await vet(self._lab, WRITTEN, bug.splices, [], bug.report)
             except RejectedError as error:
                 refused[bug.name] = f"it {error}"
             return None
 
-        return await self._collect("written bugs", bugs, try_one, len(bugs)), refused
+        return dict(await self._collect("written bugs", bugs, try_one, len(bugs))), refused
 
     async def injected(self, problems: int) -> list[Vetted]:
         async def try_one(slip: Slip) -> Vetted | None:

@@ -1,9 +1,11 @@
 """Learning what each test reaches in a project, and with which inputs it makes each check."""
 
+import inspect
 import sys
 import time
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import islice
 from types import FrameType
 from typing import Any
 from zlib import crc32
@@ -62,14 +64,18 @@ def _named(places: set[tuple[str, str]]) -> list[str]:
 
 
 def _sketch(value: Any, depth: int) -> str:
-    """The plain data in a value. Nothing is called that the project could have written."""
+    """The plain data in a value or a frozen record. None of the project's code is called."""
     kind = type(value)
     if any(kind is scalar for scalar in _SCALARS):
         return "" if value is None else f"{hex(value) if kind is int else value!r},"
     if depth and kind is dict:
         return _sketch(list(value.items()), depth)
-    if depth and (kind is list or kind is tuple):
-        return "".join(_sketch(item, depth - 1) for item in value[:_MOST_ITEMS])
+    if depth and getattr(vars(kind).get("__dataclass_params__"), "frozen", False):
+        names = vars(kind)["__dataclass_fields__"]
+        return _sketch([inspect.getattr_static(value, name, None) for name in names], depth)
+    if depth and (kind is list or issubclass(kind, tuple)):
+        items = value if kind is list else tuple.__iter__(value)
+        return "".join(_sketch(item, depth - 1) for item in islice(items, _MOST_ITEMS))
     return ""
 
 
