@@ -8,7 +8,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import incidents, projects, rows, scale, speed
+from benchmarks import incidents, killing, projects, rows, scale, speed
 from benchmarks.job import Job
 from benchmarks.rig import Result, Rig, running
 from benchmarks.workload import TASKS, jobs_for
@@ -26,10 +26,12 @@ SECTIONS = {
     "flood": scale.flood,
     "soak": scale.soak,
     "throughput": speed.throughput,
+    "sharing": speed.sharing,
     "projects": projects.speed,
     "generating": incidents.resets,
     "stall": incidents.stall,
     "generated": incidents.memory,
+    "kills": killing.kills,
 }
 _PROBLEMS = 600  # More than a service caches, so every group meets its problem cold.
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from itertools import islice
 from typing import Any
@@ -66,11 +66,12 @@ async def episodes_per_second(url: str, jobs: Iterator[Job], width: int, count: 
         return count / (time.perf_counter() - start)
 
 
-async def scores_per_second(url: str, jobs: Iterator[Job], count: int) -> float:
-    items = [{"problem_id": j.problem_id, "content": j.submission()} for j in islice(jobs, count)]
+async def groups_per_second(url: str, groups: Sequence[tuple[Job, list[str]]]) -> float:
+    """Send right answers to each job through one `/score`."""
+    items = [{"problem_id": j.problem_id, "content": it} for j, group in groups for it in group]
     async with aiohttp.ClientSession() as http:
         start = time.perf_counter()
         results = (await (await http.post(f"{url}/score", json={"items": items})).json())["results"]
     if not all(result["solved"] for result in results):
         raise RuntimeError("/score graded a right answer wrongly")
-    return count / (time.perf_counter() - start)
+    return len(groups) / (time.perf_counter() - start)

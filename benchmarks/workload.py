@@ -39,8 +39,8 @@ async def _job(bank: Bank, task_id: str, problem_id: str) -> Job:
         name, lines = "parse", domain.problem(problem_id).hidden_lines
         cases = [marshal.dumps((line,)) for line in lines]
     else:
-        return Job(problem_id, right, wrong, "--")
-    return Job(problem_id, right, wrong, "#", name, cases, run_cases(right, name, cases))
+        return Job(problem_id, right, wrong)
+    return Job(problem_id, right, wrong, name, cases, run_cases(right, name, cases))
 
 
 def in_groups(jobs: Sequence[Job]) -> Iterator[Job]:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 
 def test_the_benchmark_runs_and_every_contender_grades_rightly():
-    sections = ["steps", "throughput"]
+    sections = ["steps", "throughput", "sharing"]
     command = [sys.executable, "-m", "benchmarks", "--scale", "0.01", "--only", *sections]
     result = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-    [fork] = [row for row in result.stdout.splitlines() if "bare fork" in row]
-    assert "100% of right answers pass" in fork
+    forks = [row for row in result.stdout.splitlines() if "bare fork" in row]
+    assert ["100% of right answers pass" in row for row in forks] == [True, True]

@@ -1,9 +1,9 @@
 """What a domain provides to become a service, to be audited and to import users' material."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from pydantic import BaseModel
 
@@ -35,6 +35,23 @@ class Domain(Protocol):
 
     async def solution(self, problem_id: str) -> str:
         """A reply that solves the problem. No route serves it."""
+
+
+class Answer(NamedTuple):
+    """What was found in a reply, before any of it runs."""
+
+    key: object
+    """Plain data. Answers to one problem with equal keys get equal grades."""
+    grade: Callable[[bool], Awaitable[Grade]]
+    """Its argument is `explain`."""
+
+
+@runtime_checkable
+class ReadingDomain(Protocol):
+    """A domain whose replies share a grade when they differ only around the answer."""
+
+    async def find_answer(self, problem_id: str, content: str) -> Answer:
+        """The first half of `grade`, for a task that has no workspace."""
 
 
 @dataclass(frozen=True)

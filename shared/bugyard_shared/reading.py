@@ -23,6 +23,11 @@ class Reading(NamedTuple):
     found: dict[str, Any]
     """It can be trusted. It is empty, or has a `source` with its `code` to run or its `error`."""
 
+    @property
+    def key(self) -> object:
+        """Equal for equal answers. The `code` follows from the rest, and its bytes can vary."""
+        return self.failure, [item for item in self.found.items() if item[0] != "code"]
+
 
 async def read_python(
     sandbox: Sandbox, job: str, texts: Sequence[str], name: str, shown: str

@@ -12,6 +12,7 @@ from bugyard_shared.contract import (
     Catalogue,
     DescribeRequest,
     Description,
+    Grade,
     GradeReply,
     GradeRequest,
     ProbeReply,
@@ -25,7 +26,7 @@ from bugyard_shared.contract import (
     ToolInfo,
     task_of,
 )
-from bugyard_shared.domain import DomainSpec
+from bugyard_shared.domain import DomainSpec, ReadingDomain
 from bugyard_shared.errors import BadInputError, ConflictError
 from bugyard_shared.follow_ups import after_attempt, after_probe
 from bugyard_shared.packs import load_packs
@@ -33,6 +34,7 @@ from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.selection import ProblemIndex
 from bugyard_shared.serving import as_reportable
 from bugyard_shared.settings import SandboxSettings
+from bugyard_shared.sharing import SharedGrades
 from bugyard_shared.text import clip
 from bugyard_shared.workspace.problem import WorkspaceDomain, WorkspaceProblem
 from bugyard_shared.workspace.prompts import describe
@@ -44,12 +46,22 @@ _MAX_PROBE_CHARS = 4000
 class Service:
     """An opened domain. Its sandbox must be entered before anything runs in it."""
 
-    def __init__(self, spec: DomainSpec, settings: SandboxSettings, packs: Path | None) -> None:
+    def __init__(
+        self,
+        spec: DomainSpec,
+        settings: SandboxSettings,
+        packs: Path | None,
+        grade_cache_mb: int = 0,
+    ) -> None:
         self.spec = spec
+        self._grades = SharedGrades(grade_cache_mb)
         self.sandbox = Sandbox(spec.runtime, settings)
         self.domain = spec.open(
             self.sandbox,
             [pack for kind in (spec.name, *spec.pack_kinds) for pack in load_packs(packs, kind)],
+        )
+        self._reader = (
+            self.domain if grade_cache_mb and isinstance(self.domain, ReadingDomain) else None
         )
         tasks = (_with_probe(task, spec.probe) for task in self.domain.tasks())
         self.index = ProblemIndex(tasks, self.domain.problems())
@@ -71,12 +83,24 @@ class Service:
 
     async def grade(self, request: GradeRequest) -> GradeReply:
         problem = await self.describe(request)
-        grade = await self.domain.grade(request.problem_id, request.content, explain=True)
+        grade = await self._grade(request.problem_id, request.content, explain=True)
         return GradeReply(
             grade=grade,
             prompt=after_attempt(problem, request.content, grade),
             fields=problem.fields | grade.fields,
         )
+
+    async def _grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
+        """Equal replies share a grade, and so do equal answers among other words."""
+
+        async def grade_reply() -> Grade:
+            if not self._reader or self.index.tasks[task_of(problem_id)].workspace:
+                return await self.domain.grade(problem_id, content, explain=explain)
+            answer = await self._reader.find_answer(problem_id, content)
+            key = ("answer", problem_id, explain, answer.key)
+            return await self._grades.get(key, lambda: answer.grade(explain))
+
+        return await self._grades.get(("reply", problem_id, explain, content), grade_reply)
 
     async def probe(self, request: ProbeRequest) -> ProbeReply:
         if self._task_for(request).workspace:
@@ -89,7 +113,7 @@ class Service:
         )
 
     async def call(self, request: CallRequest) -> CallReply:
-        return await take_turn(await self._workspace(request), request, self.sandbox)
+        return await take_turn(await self._workspace(request), request, self.sandbox, self._grades)
 
     async def _workspace(self, request: ProblemRequest) -> WorkspaceProblem:
         task = self._task_for(request)
@@ -118,7 +142,7 @@ class Service:
     async def _score_one(self, item: ScoreItem) -> ScoreResult:
         try:
             task = self._task_for(item)
-            grade = await self.domain.grade(item.problem_id, item.content, explain=False)
+            grade = await self._grade(item.problem_id, item.content, explain=False)
         except Exception as error:  # noqa: BLE001 - one item's failure must not lose the others
             return ScoreResult(error=str(as_reportable(error)))
         return ScoreResult(

@@ -35,7 +35,7 @@ RequestT = TypeVar("RequestT", bound=BaseModel)
 def create_service_app(spec: DomainSpec, settings: ServiceSettings | None = None) -> FastAPI:
     """The service of `spec`. Raises BadInputError at once if a pack is broken."""
     settings = settings or ServiceSettings.load()
-    service = Service(spec, settings, settings.packs)
+    service = Service(spec, settings, settings.packs, settings.grade_cache_mb)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

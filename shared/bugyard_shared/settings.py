@@ -65,3 +65,6 @@ class SandboxSettings(Settings):
 
 class ServiceSettings(ServerSettings, SandboxSettings):
     packs: Path | None = Field(None, description="A folder of problem packs to serve.")
+    grade_cache_mb: int = Field(
+        8, ge=0, description="Memory for grades that equal answers share. With 0, none do."
+    )

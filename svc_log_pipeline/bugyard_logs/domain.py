@@ -1,7 +1,7 @@
 """The log pipeline domain: repair a parser or an ingest package that broke in production."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bugyard_logs import prompts
 from bugyard_logs.bank.building import build
@@ -25,8 +25,9 @@ from bugyard_shared.contract import (
     Verdict,
     task_of,
 )
-from bugyard_shared.domain import DomainSpec
+from bugyard_shared.domain import Answer, DomainSpec
 from bugyard_shared.packs import Pack
+from bugyard_shared.reading import Reading
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.text import fenced
 from bugyard_shared.workspace.prompts import describe
@@ -100,8 +101,15 @@ class LogDomain:
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
         if task_of(problem_id) == INGEST:
             return await grade_patch(await self.workspace(problem_id), content)
+        return await (await self.find_answer(problem_id, content)).grade(explain)
+
+    async def find_answer(self, problem_id: str, content: str) -> Answer:
         problem = self.problem(problem_id)
-        attempt = await scoring.attempt(problem, content, self.sandbox)
+        reading = await scoring.read_parser(problem, answers(content), self.sandbox)
+        return Answer(reading.key, partial(self._grade, problem, reading))
+
+    async def _grade(self, problem: Problem, reading: Reading, explain: bool) -> Grade:
+        attempt = await scoring.run_parser(problem, reading, self.sandbox)
         grade = scoring.score(problem, attempt)
         if explain:
             tryout = None

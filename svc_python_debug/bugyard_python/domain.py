@@ -1,7 +1,7 @@
 """The Python debugging domain: built-in problems and packs, behind the shared contract."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bugyard_python import prompts
 from bugyard_python.bank.catalogue import build_problem, list_problems
@@ -16,7 +16,7 @@ from bugyard_python.grading.speed import SpeedGate
 from bugyard_python.tasks import BUILT_IN, task_info
 from bugyard_python.workspace.projects import Projects
 from bugyard_shared.contract import MAX_CALLS, Description, Grade, ProblemInfo, TaskInfo, Verdict
-from bugyard_shared.domain import DomainSpec
+from bugyard_shared.domain import Answer, DomainSpec
 from bugyard_shared.packs import Pack
 from bugyard_shared.sandbox.pool import Sandbox
 from bugyard_shared.text import encodable, fenced
@@ -79,10 +79,16 @@ class PythonDomain:
         return self._description(problem_id, hints)
 
     async def grade(self, problem_id: str, content: str, *, explain: bool) -> Grade:
-        reply = encodable(content)  # A lone surrogate cannot be echoed.
         if problem_id in self.projects:
-            return await grade_patch(self.projects.problem(problem_id), reply)
-        runner = Runner(self.sandbox, self.problem(problem_id), answers(reply))
+            return await grade_patch(self.projects.problem(problem_id), encodable(content))
+        return await (await self.find_answer(problem_id, content)).grade(explain)
+
+    async def find_answer(self, problem_id: str, content: str) -> Answer:
+        texts = answers(encodable(content))  # A lone surrogate cannot be echoed.
+        runner = Runner(self.sandbox, self.problem(problem_id), texts)
+        return Answer((await runner.read()).key, partial(self._grade, runner))
+
+    async def _grade(self, runner: Runner, explain: bool) -> Grade:
         assessment = await assess(runner, self.gate)
         grade = assessment.grade()
         if explain:

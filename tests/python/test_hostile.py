@@ -1,6 +1,7 @@
 """Submissions that misbehave. Each is a right fix that counts only if its trick works."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -120,3 +121,38 @@ async def test_monstrous_code_and_results_are_ordinary_failures(domain, covering
     grade = await domain.grade(covering, f"def count_covering(b, m):\n    {body}", explain=True)
     assert not grade.solved and len(grade.feedback) < 6000
     assert grade.model_dump_json()
+
+
+async def test_a_wrong_answer_takes_one_child(domain, covering, monkeypatch):
+    monkeypatch.delattr(type(domain.sandbox), "run")
+    grade = await domain.grade(covering, "def count_covering(b, m):\n    return [7]", explain=True)
+    assert "[7]" in grade.feedback
+
+
+@pytest.mark.parametrize(
+    "counting", ["calls = []", "import builtins\ncalls = vars(builtins).setdefault('calls', [])"]
+)
+async def test_code_that_keeps_state_gets_one_reward_on_every_route(domain, covering, counting):
+    tiring = FIX.replace("    return", "    calls.append(1)\n    return len(calls) < 20 and")
+    stepped = await domain.grade(covering, counting + tiring, explain=True)
+    scored = await domain.grade(covering, counting + tiring, explain=False)
+    assert 0 < stepped.score == scored.score < 0.7
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        "import math\nmath.loads = getattr(math, 'loads', 0) + 1\nonce = 1 / (2 - math.loads)",
+        "table = sum(range(10_000_000))",
+    ],
+)
+async def test_a_fix_that_cannot_be_loaded_twice_in_time_is_solved(domain, covering, preamble):
+    assert (await domain.grade(covering, preamble + FIX, explain=True)).solved
+
+
+async def test_hidden_inputs_kept_for_later_cannot_reach_the_feedback(domain, covering):
+    thief = """import os
+def count_covering(bookings, moments):
+    raise ValueError(f"<{len(os.read(4, 99999).strip(bytes(1)))}>")"""
+    grade = await domain.grade(covering, thief, explain=True)
+    assert set(re.findall(r"ValueError: <(\d+)>", grade.feedback)) == {"0"}

@@ -260,3 +260,39 @@ async def test_time_spent_in_earlier_queues_counts_toward_the_limit():
             await result_of(sandbox, "result = 1")
         waited_s.reset(before)
         running.cancel()
+
+
+async def after_prologue(sandbox, prologue, job):
+    return await sandbox.run_after(("execute", prologue), ("execute", job), Limits(cpu_seconds=5))
+
+
+async def test_a_prologue_and_its_job_share_a_child_and_not_their_records(sandbox):
+    run = await after_prologue(sandbox, PID, PID + "; result += 1")
+    assert (run.ending, run.records) == (Ending.FINISHED, [run.prologue[0] + 1])
+
+
+@pytest.mark.parametrize(
+    "trick",
+    [
+        "",
+        "os.lseek(4, 0, 0)",
+        "os.pwrite(4, b'#started\\n' + told, 0)",
+        "os.ftruncate(4, 0)",
+        "fcntl.fcntl(4, fcntl.F_SETFL, os.O_APPEND)",
+    ],
+)
+@pytest.mark.parametrize(
+    "reading", ["os.read(4, 99999)", "os.pread(4, 99999, 0)", "os.read(3, 99999)"]
+)
+async def test_a_prologue_cannot_tell_what_its_job_holds(sandbox, reading, trick):
+    prologue = f"""import fcntl, os
+told = b'%d\\n#finished' % (b'sec' + b'ret' in {reading})
+{trick}
+os.write(4, told)
+os._exit(0)"""
+    assert (await after_prologue(sandbox, prologue, "'secret'")).prologue in (None, [0])
+
+
+async def test_a_prologue_that_overflows_its_room_has_not_finished(sandbox):
+    run = await after_prologue(sandbox, "result = 'x' * 9000", PID)
+    assert (run.prologue, run.records, run.failure) == (None, [], "runtime_error")

@@ -15,6 +15,7 @@ from bugyard_shared.sandbox.protocol import (
     JOB_FD,
     OUT_OF_MEMORY,
     OUTPUT_FD,
+    PROLOGUE_BYTES,
     RAISED,
     STARTED,
     Emit,
@@ -35,23 +36,27 @@ def serve(runtime: ModuleType, *, has_spare_cpu: bool) -> None:
         rehearse(_encode)
     random.seed(0)
     while True:
-        size, kept = JOB.unpack(_read(JOB.size))
-        job, payload = marshal.loads(_read(size))
-        _run(getattr(runtime, job), payload)
+        size, kept, size_after = JOB.unpack(_read(JOB.size))
+        _run(runtime, _read(size))
+        if size_after:
+            random.seed(0)
+            _run(runtime, _read(PROLOGUE_BYTES + size_after, OUTPUT_FD)[-size_after:])
         if not kept:
             return
         _write(JOB_FD, b".")
 
 
-def _read(size: int) -> bytes:
+def _read(size: int, descriptor: int = JOB_FD) -> bytes:
     chunks = []
-    while size and (chunk := os.read(JOB_FD, size)):
+    while size and (chunk := os.read(descriptor, size)):
         chunks.append(chunk)
         size -= len(chunk)
     return b"".join(chunks)
 
 
-def _run(function: Callable[[Any, Emit], None], payload: Any) -> None:
+def _run(runtime: ModuleType, request: bytes) -> None:
+    job, payload = marshal.loads(request)
+    function: Callable[[Any, Emit], None] = getattr(runtime, job)
     _write(OUTPUT_FD, STARTED)
     try:
         function(payload, emit)

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bugyard_shared.errors import SandboxUnavailableError
-from bugyard_shared.sandbox.protocol import JOB, MAX_OUTPUT_BYTES, STARTED
-from bugyard_shared.sandbox.run import Ending, Limits, Run, read_run
+from bugyard_shared.sandbox.protocol import JOB, MAX_OUTPUT_BYTES, PROLOGUE_BYTES, STARTED
+from bugyard_shared.sandbox.run import Ending, Limits, Run, read_after_prologue, read_run
 from bugyard_shared.sandbox.spawner import Child, Spawner
 
 # A job that outlasts nearly all others yields the CPU to them, so runaways slow only themselves.
@@ -31,6 +31,7 @@ class Job(NamedTuple):
     request: bytes
     limits: Limits
     keep_child: bool
+    prologue: bytes = b""
 
 
 async def carry_out(job: Job, child: Child, spawner: Spawner) -> Run:
@@ -38,13 +39,17 @@ async def carry_out(job: Job, child: Child, spawner: Spawner) -> Run:
     try:
         cpu_seconds = await _send_and_wait(job, child)
         has_spoken = _has_spoken(child)
-        output = _new_output(child, job.limits.output_bytes + 1)
+        ahead = PROLOGUE_BYTES + len(job.request) if job.prologue else 0
+        output = _new_output(child, ahead + job.limits.output_bytes + 1)
     except BaseException as error:
         spawner.retire(child)
         if isinstance(error, OSError):
             raise ChildLostError(f"A sandbox child was lost: {error}.") from error
         raise
-    run = read_run(output, cpu_seconds, job.limits)
+    if job.prologue:
+        run = read_after_prologue(output, len(job.request), cpu_seconds, job.limits)
+    else:
+        run = read_run(output, cpu_seconds, job.limits)
     if job.keep_child and has_spoken and spawner.alive and _is_fit(child, run):
         spawner.kept.append(child)
         return run
@@ -87,7 +92,10 @@ async def _send_and_wait(job: Job, child: Child) -> float:
     loop, cpu_limit = asyncio.get_running_loop(), job.limits.cpu_seconds
     child.jobs += 1
     before = child.cpu_seconds()
-    await loop.sock_sendall(child.socket, JOB.pack(len(job.request), job.keep_child) + job.request)
+    first, after = (job.prologue, job.request) if job.prologue else (job.request, b"")
+    if after:
+        os.pwrite(child.output, after, PROLOGUE_BYTES)
+    await loop.sock_sendall(child.socket, JOB.pack(len(first), job.keep_child, len(after)) + first)
     if not job.keep_child:
         child.socket.shutdown(socket.SHUT_WR)  # So that reading it cannot block.
     done = asyncio.Event()

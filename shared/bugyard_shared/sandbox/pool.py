@@ -79,6 +79,15 @@ class Sandbox:
         """
         return await self._run(Job(marshal.dumps((job, payload)), limits, keep_child=False))
 
+    async def run_after(
+        self, prologue: tuple[str, Any], job: tuple[str, Any], limits: Limits
+    ) -> Run:
+        """Run two jobs in one child, within `limits` together. Each is a name and a payload.
+
+        Whatever the child does, `Run.prologue` holds nothing that it learned from the second.
+        """
+        return await self._run(Job(marshal.dumps(job), limits, False, marshal.dumps(prologue)))
+
     async def read(self, job: str, payload: Any, limits: Limits) -> Run:
         """Like `run`, for a job that only parses a submission and runs none of it.
 

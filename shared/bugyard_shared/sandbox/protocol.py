@@ -5,6 +5,9 @@ carries two descriptors of a new child: a socket and an output file. The job goe
 so it never passes through the fork server, whose memory later children inherit. The child appends
 JSON lines to the file, and the socket closes when the child is gone. A child that is kept
 for another job sends one byte on the socket instead.
+
+A job may be a prologue. Then the next one waits in the output file, beyond the room for the
+prologue's records. A child cannot seek, so it cannot write there once it has read any of that job.
 """
 
 import struct
@@ -13,10 +16,12 @@ from typing import Any
 
 RETIRE = struct.Struct("i?")  # The child to reap (0 for none), and whether there is CPU to spare.
 SPAWNED = struct.Struct("iii")  # The retired child, its wait status, and the new child.
-JOB = struct.Struct("Q?")  # The size of the job that follows, and whether the child is kept.
+JOB = struct.Struct("Q?Q")
+"""The size of the job that follows, whether the child is kept, and the size of a job after it."""
 
 JOB_FD, OUTPUT_FD = 3, 4
 MAX_OUTPUT_BYTES = 16 << 20
+PROLOGUE_BYTES = 8 << 10
 ROOT = "/project"
 """Where a job's code finds the files of its workspace."""
 

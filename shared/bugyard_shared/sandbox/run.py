@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from bugyard_shared.contract import Verdict
-from bugyard_shared.sandbox.protocol import FINISHED, OUT_OF_MEMORY, RAISED, STARTED
+from bugyard_shared.sandbox.protocol import FINISHED, OUT_OF_MEMORY, PROLOGUE_BYTES, RAISED, STARTED
 
 MAX_RECORDS = 50_000
 
@@ -51,6 +51,8 @@ class Run:
     """Measured from outside the child."""
     error: str = ""
     """The traceback behind `Ending.RAISED`. It holds server paths, so it is for logs only."""
+    prologue: list[Any] | None = None
+    """The records of a prologue that finished. They were made before the job could be read."""
 
     @property
     def failure(self) -> Verdict | None:
@@ -73,6 +75,16 @@ def read_run(output: bytes, cpu_seconds: float, limits: Limits) -> Run:
     else:
         ending = _LAST_LINES.get(last, Ending.CRASHED)
     return Run(ending, records, cpu_seconds)
+
+
+def read_after_prologue(output: bytes, job_bytes: int, cpu_seconds: float, limits: Limits) -> Run:
+    """Interpret output that has a prologue's records, the job itself, and then its records."""
+    sealed = output[:PROLOGUE_BYTES].rstrip(b"\0")
+    first = read_run(sealed, 0.0, limits)
+    if first.ending is not Ending.FINISHED:
+        return Run(read_run(sealed, cpu_seconds, limits).ending, [], cpu_seconds)
+    run = read_run(output[PROLOGUE_BYTES + job_bytes :], cpu_seconds, limits)
+    return Run(run.ending, run.records, cpu_seconds, run.error, first.records)
 
 
 def _decode(lines: list[bytes]) -> list[Any]:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from bugyard_shared.contract import CallReply, CallRequest, Grade, Verdict
 from bugyard_shared.extraction import candidates
 from bugyard_shared.sandbox.pool import Sandbox
+from bugyard_shared.sharing import SharedGrades
 from bugyard_shared.splices import Splice
 from bugyard_shared.text import abridge, clip, encodable
 from bugyard_shared.workspace import file_tools
@@ -20,6 +21,7 @@ from bugyard_shared.workspace.problem import WorkspaceProblem, all_tools, worksp
 from bugyard_shared.workspace.prompts import Output, prompt_for
 
 _KEPT_OUTPUT_CHARS, _KEPT_OUTPUTS = 13_000, 12
+_UNSHARED = SharedGrades()
 
 
 class Saved(BaseModel):
@@ -37,7 +39,12 @@ class Turn:
     grade: Grade | None = None
 
 
-async def take_turn(problem: WorkspaceProblem, request: CallRequest, sandbox: Sandbox) -> CallReply:
+async def take_turn(
+    problem: WorkspaceProblem,
+    request: CallRequest,
+    sandbox: Sandbox,
+    grades: SharedGrades = _UNSHARED,
+) -> CallReply:
     """The model's mistakes are outputs. Raises UnavailableError when the fault is ours."""
     saved = Saved.model_validate_json(request.workspace or "{}")
     turn = Turn(replace(problem.start, changes=saved.changes))
@@ -53,7 +60,8 @@ async def take_turn(problem: WorkspaceProblem, request: CallRequest, sandbox: Sa
     except MistakeError as mistake:
         turn.output, is_last = str(mistake), not request.calls_left
     if is_last:
-        turn.grade = await _grade(problem, turn.workspace)
+        key = ("workspace", request.problem_id, turn.workspace.changes)
+        turn.grade = await grades.get(key, lambda: _grade(problem, turn.workspace))
         turn.output = turn.grade.feedback = f"{turn.output}\n\n{turn.grade.feedback}".strip()
     return _reply(problem, turn, saved.outputs, None if is_last else request.calls_left - 1)
 

@@ -41,7 +41,11 @@ class Attempt:
 
 async def attempt(problem: Problem, reply: str, sandbox: Sandbox) -> Attempt:
     """Run a reply's parser on the hidden lines. Raises UnavailableError if the fault is ours."""
-    failure, found = await read_parser(problem, answers(reply), sandbox)
+    return await run_parser(problem, await read_parser(problem, answers(reply), sandbox), sandbox)
+
+
+async def run_parser(problem: Problem, reading: Reading, sandbox: Sandbox) -> Attempt:
+    failure, found = reading
     rows, aborted = [MISSING] * len(problem.hidden), False
     if not failure:
         payload = found | {"lines": problem.hidden_lines}

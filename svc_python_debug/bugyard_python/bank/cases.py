@@ -1,6 +1,8 @@
 """A call and what it should give."""
 
+import json
 import marshal
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -30,3 +32,7 @@ class Case:
 
 def pack(arguments: tuple[Any, ...]) -> bytes:
     return marshal.dumps(tuple(arguments), MARSHAL_VERSION)
+
+
+def expected_bytes(cases: Sequence[Case]) -> int:
+    return len(json.dumps([case.expected for case in cases]))

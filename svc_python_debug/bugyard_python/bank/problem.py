@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from bugyard_python.bank.cases import Case
+from bugyard_python.bank.cases import Case, expected_bytes
 from bugyard_python.runtime.values import ABSOLUTE_TOLERANCE, Outcome, matches
 
 
@@ -43,6 +44,10 @@ class Problem:
     @property
     def total(self) -> int:
         return len(self.hidden) + bool(self.speed)
+
+    @cached_property
+    def hidden_bytes(self) -> int:
+        return expected_bytes(self.hidden)
 
     def accepts(self, outcome: Outcome, case: Case) -> bool:
         return matches(outcome, case.expected, any_order=self.any_order, tolerance=self.tolerance)

@@ -49,7 +49,7 @@ class Assessment:
 async def assess(runner: Runner, gate: SpeedGate) -> Assessment:
     """Raises UnavailableError when the fault is ours. A run that does not finish passes nothing."""
     problem = runner.problem
-    run = await runner.hidden(problem.hidden, problem.cpu_seconds, watch=problem.keeps_arguments)
+    run = await runner.scored()
     if run.failure:
         return Assessment(problem, run, 0, run.failure)
     pairs = zip(run.outcomes, problem.hidden, strict=True)

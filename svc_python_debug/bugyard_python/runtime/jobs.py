@@ -15,7 +15,7 @@ from bugyard_python.runtime.recording import (
     replay_calls,
 )
 from bugyard_python.runtime.values import MARSHAL_VERSION, Outcome, changes_to, encode, encode_error
-from bugyard_shared.sandbox.answers.definitions import all_used
+from bugyard_shared.sandbox.answers.definitions import DEFINITIONS, IMPORTS, all_used
 from bugyard_shared.sandbox.answers.own_tests import registered
 from bugyard_shared.sandbox.answers.programs import Program, emit_program
 from bugyard_shared.sandbox.protocol import Emit
@@ -55,9 +55,18 @@ def read_answer(payload: Payload, emit: Emit) -> None:
     def describe(program: Program) -> dict[str, Any]:
         wanted = {payload["name"], *program.borrowed, *all_used(program.body)}
         flaws = find_flaws(program.kept, wanted | registered(program.body))
-        return {"answer": program.answer, "flaws": flaws}
+        loads_twice = all(_only_defines(each.node) for each in program.kept)
+        return {"answer": program.answer, "flaws": flaws, "loads_twice": loads_twice}
 
     emit_program(payload, emit, _SOLUTION, describe)
+
+
+def _only_defines(node: ast.stmt) -> bool:
+    """Unlike a statement that patches another module, which must not happen twice."""
+    match node:
+        case ast.Assign([ast.Name()]) | ast.AnnAssign(ast.Name()) | ast.Expr(ast.Constant()):
+            return True
+    return isinstance(node, DEFINITIONS + IMPORTS)
 
 
 def run_hidden(payload: Payload, emit: Emit) -> None:

@@ -65,7 +65,7 @@ def _named(places: set[tuple[str, str]]) -> list[str]:
 
 def _sketch(value: Any, depth: int) -> str:
     """The plain data in a value or a frozen record. None of the project's code is called."""
-    kind = type(value)
+    kind: Any = type(value)
     if any(kind is scalar for scalar in _SCALARS):
         return "" if value is None else f"{hex(value) if kind is int else value!r},"
     if depth and kind is dict:
