@@ -21,6 +21,8 @@ _PROSE_KEY = re.compile(r"(?i)expla|reason|th(?:ink|ought)|note|descr|summary|an
 _QUOTATION = re.compile(r"(?:\A|(?<=\n\n)|(?<=[:.]\n))(?: {0,3}+>.*+\n*+)++")
 _IN_QUOTES = re.compile(r'''("""|\'\'\'|``|["'`])(?:(?:python|py|sql)\n)?(.+)\1''', re.S)
 _HAS_CODE = re.compile(r"\b(?:def|class|import|lambda|(?i:select))\b|^@@|^\w+ = ", re.M)
+# Quick to search for, which spares most replies the patterns above.
+_OBJECT, _QUOTED_LINE = re.compile(r'\{\s{0,20}+"'), re.compile(r"\n {0,3}+>")
 _LENIENT = json.JSONDecoder(strict=False)  # Models put raw line ends in strings.
 
 
@@ -88,13 +90,16 @@ def _in_tags(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _in_quotations(text: str) -> Iterator[tuple[str, str]]:
-    for quotation in [*_QUOTATION.finditer(text)][-MAX_BLOCKS:]:
+    quotations = [*_QUOTATION.finditer(text)] if _QUOTED_LINE.search(f"\n{text}") else []
+    for quotation in quotations[-MAX_BLOCKS:]:
         yield line_before(text, quotation.start()), "\n" + re.sub(r"(?m)^ *+> ?", "", quotation[0])
     if (quoted := _IN_QUOTES.fullmatch(text.strip())) and quoted[1] not in quoted[2]:
         yield "", quoted[2]
 
 
 def _in_json(text: str) -> Iterator[tuple[str, str]]:
+    if not (text.startswith('"') or _OBJECT.search(text)):
+        return
     position = 0
     for _ in range(MAX_BLOCKS):
         if not (start := _JSON.search(text, position)):
