@@ -144,7 +144,9 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run_server(name: str, app: ASGIApp, settings: ServerSettings, listener: socket.socket) -> None:
+def run_server(
+    name: str, app: ASGIApp, settings: ServerSettings, *listeners: socket.socket
+) -> None:
     """Serve until SIGINT or SIGTERM, and then let requests in flight finish."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLogFormatter(name))
@@ -173,7 +175,7 @@ def run_server(name: str, app: ASGIApp, settings: ServerSettings, listener: sock
     )
     gc.freeze()
     try:
-        _DrainingServer(config, app).run([listener])
+        _DrainingServer(config, app).run(list(listeners))
     finally:
         if startup.failure:
             raise startup.failure

@@ -14,10 +14,10 @@ from bugyard_shared.serving import listen, run_server
 from bugyard_shared.settings import ServerSettings, ServiceSettings
 
 
-def serve_one(name: str, listener: socket.socket | None = None, **flags: Any) -> None:
+def serve_one(name: str, *listeners: socket.socket, **flags: Any) -> None:
     """Serve `gateway`, `web` or a domain until a signal stops it."""
     app, settings = _build(name, flags)
-    run_server(name, app, settings, listener or listen(settings.host, settings.port))
+    run_server(name, app, settings, *(listeners or [listen(settings.host, settings.port)]))
 
 
 def _build(name: str, flags: dict[str, Any]) -> tuple[ASGIApp, ServerSettings]:
@@ -45,12 +45,12 @@ def _stop_when_orphaned() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _run_as_child(name: str, descriptor: str) -> None:
+def _run_as_child(name: str, *descriptors: str) -> None:
     threading.Thread(target=_stop_when_orphaned, daemon=True).start()
     reasons = os.dup(1)
     os.dup2(2, 1)
     try:
-        serve_one(name, socket.socket(fileno=int(descriptor)))
+        serve_one(name, *(socket.socket(fileno=int(number)) for number in descriptors))
     except BugyardError as error:
         os.write(reasons, str(error)[:4000].encode(errors="replace"))
         sys.exit(2)

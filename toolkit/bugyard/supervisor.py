@@ -10,16 +10,18 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPException
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Self
 
 from pydantic import Field
 
 from bugyard.domains import PACKAGES, check_packs
-from bugyard_shared.errors import UnavailableError
+from bugyard_gateway.settings import GatewaySettings
+from bugyard_shared.errors import BadInputError, UnavailableError
 from bugyard_shared.serving import listen
 from bugyard_shared.settings import ServiceSettings, available_cpus
 
@@ -45,23 +47,37 @@ class StackSettings(ServiceSettings):
         "workers. The default is one for every four CPUs.",
     )
     ui: bool = Field(True, description="Offer the web UI at `/web`, if its extra is installed.")
+    second_port: int = Field(
+        0,
+        ge=0,
+        le=65535,
+        description="Another port for the same gateway, passed over with a warning if it is "
+        "taken. 0 means none. The combined image sets 8000, which OpenEnv's tools call.",
+    )
+    spare_data: Path | None = Field(
+        None,
+        description="Where episodes go, with a warning, if the data folder exists on the root file "
+        "system and cannot be written. The combined image sets `/tmp/bugyard`.",
+    )
 
 
 class _Server:
-    def __init__(self, name: str, listener: socket.socket, environment: Mapping[str, str]) -> None:
+    def __init__(
+        self, name: str, listeners: Sequence[socket.socket], environment: Mapping[str, str]
+    ) -> None:
         self.name = name
-        self._listener = listener
+        self._listeners = listeners
         self._environment = environment
         self.start()
 
     def start(self) -> None:
-        descriptor = self._listener.fileno()
+        descriptors = [listener.fileno() for listener in self._listeners]
         self.started = time.monotonic()
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "bugyard.server", self.name, str(descriptor)],
+            [sys.executable, "-P", "-m", "bugyard.server", self.name, *map(str, descriptors)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            pass_fds=[descriptor],
+            pass_fds=descriptors,
             env=self._environment,
             process_group=0,  # Ctrl-C reaches the supervisor alone, which stops them in order.
         )
@@ -101,7 +117,8 @@ class _WebUi(_Server):
         if self._failures < _UI_TRIES:
             return super().restart()
         print(f"{self.last_words()} The API goes on without the web UI.", file=sys.stderr)
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
 
 
 class Supervisor:
@@ -138,16 +155,41 @@ class Supervisor:
             web_url=_url(*self._web.getsockname()) if self._web else None,
             service_urls=",".join(_url(*back.getsockname()) for back in backs.values()),
             workers=max(1, settings.workers // settings.replicas),
+            data=self._data_folder(),
         )
         self._cleanup.callback(self._stop_all)
-        self._servers.append(_Server("gateway", front, environment))
+        self._servers.append(_Server("gateway", [front, *self._second_front()], environment))
         for name, back in list(backs.items()) * settings.replicas:
-            self._servers.append(_Server(name, back, environment))
+            self._servers.append(_Server(name, [back], environment))
+
+    def _second_front(self) -> list[socket.socket]:
+        """A taken port is no error: on the host's network, 8000 is often a model server's."""
+        port = self._settings.second_port
+        if port in (0, self._address[1]):
+            return []
+        try:
+            return [self._cleanup.enter_context(listen(self._settings.host, port))]
+        except BadInputError:
+            print(
+                f"Going on without BUGYARD_SECOND_PORT: cannot listen on {port}.", file=sys.stderr
+            )
+            return []
+
+    def _data_folder(self) -> Path:
+        gateway, spare = GatewaySettings.load(**self._flags), self._settings.spare_data
+        if not spare or gateway.database_url or not _is_locked_in_image(gateway.data):
+            return gateway.data
+        print(
+            f"{gateway.data} cannot be written, so episodes go to {spare}. "
+            f"Mount a volume at {gateway.data} to keep them.",
+            file=sys.stderr,
+        )
+        return spare
 
     def _start_ui(self) -> None:
         if self._web:
             environment = self._environment(url=self.url) | _UI_ENVIRONMENT
-            self._servers.append(_WebUi("web", self._web, environment))
+            self._servers.append(_WebUi("web", [self._web], environment))
 
     def _environment(self, **more: object) -> dict[str, str]:
         given = {**self._flags, **more}
@@ -194,6 +236,12 @@ class Supervisor:
         finally:
             for server in self._servers:
                 server.process.kill()
+
+
+def _is_locked_in_image(folder: Path) -> bool:
+    """Never true of a volume: whoever mounts one wants the episodes there, or an error."""
+    is_on_root = os.path.isdir(folder) and folder.stat().st_dev == os.stat("/").st_dev
+    return is_on_root and not os.access(folder, os.W_OK)
 
 
 def _url(host: str, port: int) -> str:
