@@ -40,9 +40,11 @@ services:
 
   proxy:
     <<: *service
-    image: nginxinc/nginx-unprivileged:1.28-alpine
-    command: [nginx, -g, "daemon off;"]
-    volumes: ["./deploy/nginx.conf:/etc/nginx/nginx.conf:ro"]
+    image: docker.io/nginxinc/nginx-unprivileged:1.28-alpine
+    command: [sh, /etc/nginx/start-proxy.sh]
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./deploy/start-proxy.sh:/etc/nginx/start-proxy.sh:ro
     tmpfs: [/tmp]
 
 networks:

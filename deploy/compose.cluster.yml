@@ -17,7 +17,7 @@ services:
     networks: [outside]
 
   postgres:
-    image: postgres:17-alpine
+    image: docker.io/library/postgres:17-alpine
     restart: unless-stopped
     environment:
       POSTGRES_USER: bugyard
