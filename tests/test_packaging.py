@@ -1,8 +1,10 @@
 """The wheel, installed by itself in a clean environment and used from another directory."""
 
-import json
+import re
 import subprocess
 import sys
+import tomllib
+import zipfile
 from pathlib import Path
 
 import httpx
@@ -35,14 +37,25 @@ def test_an_episode_of_every_task_is_solved(home):
     with started(serve, cwd=home, env=environment(port=port)), httpx.Client(base_url=url) as http:
         wait_until(lambda: is_ready(url))
         assert http.get("/").headers["location"].endswith("docs")
-        tasks = [task["task_id"] for task in http.get("/tasks").json()["tasks"]]
-        assert len(tasks) == 12
-        for task in tasks:
-            export = run(home, "bugyard", "export", "--task", task, "--limit=1", "--with-solutions")
-            row = json.loads(export.stdout)
-            http.post("/reset", json={"problem_id": row["problem_id"]}, timeout=60)
-            step = http.post("/step", json={"content": row["solution"]}, timeout=60)
-            assert step.json()["reward"] == 1
+        played = run(home, "python", ROOT / "scripts" / "play-tasks", url)
+    assert played.returncode == 0, played.stdout + played.stderr
+    assert "Solved 12 of 12 tasks" in played.stdout
+
+
+def test_the_wheel_holds_every_file_of_the_packages(home):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    packages = [
+        ROOT / name for name in project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    ]
+    assert set(packages) == {path.parent for path in ROOT.glob("*/bugyard*/__init__.py")}
+    files = {
+        path.relative_to(package.parent).as_posix()
+        for package in packages
+        for path in package.rglob("*")
+        if path.is_file() and not re.search(r"/(__pycache__|\.\w+_cache)/", str(path))
+    }
+    with zipfile.ZipFile(*home.glob("*.whl")) as wheel:
+        assert files - set(wheel.namelist()) == set()
 
 
 def test_a_missing_extra_names_its_install_command(home):
