@@ -1,96 +1,135 @@
-"""Finding the conditions under which an effect goes with the gaps. It is quick, and rough."""
+"""Finding the conditions under which an effect goes with the gaps. It is quick, and rough.
 
-import math
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+A record's changes under a sample of effects are the fields of one integer, so that a single `sum`
+adds them all up.
+"""
+
+import sys
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nlargest
 from itertools import combinations
 from operator import itemgetter, mul
+from typing import NamedTuple
 
 from bugyard_sql.auditing.pipelines.fit import Conditions, Fit
 from bugyard_sql.authoring.pipelines.kinds import RuleKind
-from bugyard_sql.authoring.pipelines.rules import Condition, Effect, Rule
+from bugyard_sql.authoring.pipelines.rules import Effect, Rule
+from bugyard_sql.authoring.pipelines.sheet import members
 
-_BEAM, _KEPT, _FEWEST_RECORDS = 14, 3, 3
-_Picker = Callable[[Sequence[float]], Sequence[float]]
+_FIELD_BITS, _SAMPLES, _FEWEST_RECORDS, _SUSPECTS = 64, 3, 3, 12
+_WIDEST_TRIPLE = 0.12
+"""Three conditions that cover a greater share of the records are slow to screen, and rare."""
 
 
-def joined(conditions: Iterable[Condition]) -> Conditions | None:
-    """The conditions in one order, or None if two are about the same thing."""
-    ordered = tuple(sorted(conditions, key=itemgetter(0)))
-    return ordered if len({condition.fact for condition in ordered}) == len(ordered) else None
+class _Cover(NamedTuple):
+    conditions: Conditions
+    pick: Callable[[Sequence[int]], Sequence[int]]
+    scales: bytes
+    """For each sampled effect, one over the length of what it would add to the totals."""
+
+
+def _is_signed(kind: RuleKind) -> bool:
+    return min(kind.values) < 0
 
 
 def _samples(kind: RuleKind) -> list[Effect]:
     """Effects that between them resemble all of the kind's. One of either sign stands for all."""
     values = sorted(kind.values)
-    some = [values[-1]] if values[0] < 0 else [values[len(values) // 5], values[-len(values) // 3]]
-    return [Effect(kind, value) for value in dict.fromkeys(some)]
+    spaced = [values[len(values) * (2 * n + 1) // (2 * _SAMPLES)] for n in range(_SAMPLES)]
+    return [Effect(kind, v) for v in dict.fromkeys(values[-1:] if _is_signed(kind) else spaced)]
+
+
+def _packed(fields: Iterable[int]) -> int:
+    return sum(field << _FIELD_BITS * position for position, field in enumerate(fields))
+
+
+def _without_one(conditions: Conditions) -> Iterator[Conditions]:
+    return combinations(conditions, len(conditions) - 1)
 
 
 class Screen:
     def __init__(self, fit: Fit, kinds: Sequence[RuleKind], most_conditions: int) -> None:
-        self._fit, self._most = fit, most_conditions
-        self._samples = [effect for kind in kinds for effect in _samples(kind)]
-        sizes = range(1, min(most_conditions, 2) + 1)
-        every = (joined(some) for n in sizes for some in combinations(fit.sheet.conditions, n))
-        self._short = [conditions for conditions in every if conditions]
-        self._cover = lru_cache(maxsize=20_000)(self._find_cover)
-        self._sizes: dict[Effect, dict[Conditions, float]] = {e: {} for e in self._samples}
+        self._fit, self._effects = fit, [effect for kind in kinds for effect in _samples(kind)]
+        self._signs = _packed([1 << _FIELD_BITS - 1] * len(self._effects))
+        changes = [
+            [kind.apply(f["base"], value, f) - f["base"] for kind, value in self._effects]
+            for f in fit.records
+        ]
+        self._changes = list(map(_packed, changes))
+        self._squares = [_packed(map(mul, row, row)) for row in changes]
+        self._positions = list(range(len(changes)))  # Shared, since covers hold millions.
+        self._covers = list(self._every_cover(most_conditions))
+        self._around = defaultdict[Conditions, list[_Cover]](list)
+        for cover in self._covers:
+            for part in (cover.conditions, *_without_one(cover.conditions)):
+                self._around[part].append(cover)
 
-    def _find_cover(self, conditions: Conditions) -> tuple[_Picker, float] | None:
-        covered = self._fit.covered(conditions)
-        if len(covered) < _FEWEST_RECORDS:
-            return None
-        return itemgetter(*covered), self._fit.clustering(covered)
+    def _every_cover(self, most_conditions: int) -> Iterator[_Cover]:
+        sheet = self._fit.sheet
+        for size in range(1, most_conditions + 1):
+            widest = len(sheet.records) * (_WIDEST_TRIPLE if size > 2 else 1)
+            for conditions in combinations(sheet.conditions, size):
+                bits = sheet.where(conditions)
+                is_apart = len({condition.fact for condition in conditions}) == size
+                if is_apart and _FEWEST_RECORDS <= bits.bit_count() <= widest:
+                    yield self._cover(conditions, itemgetter(*members(bits))(self._positions))
 
-    def leads(self, *, tamed: bool) -> list[Rule]:
-        """Rules worth a closer look, the likeliest first. `tamed` gaps have no outliers."""
-        fit = self._fit
-        gaps = [math.copysign(math.sqrt(abs(gap)), gap) if tamed else gap for gap in fit.gaps]
-        weights = self._by_record(gaps)
-        scored = [lead for effect in self._samples for lead in self._leads(effect, weights)]
-        return [rule for _, rule in sorted(scored, key=itemgetter(0), reverse=True)]
+    def _cover(self, conditions: Conditions, covered: Sequence[int]) -> _Cover:
+        pick, count = itemgetter(*covered), len(covered)
+        sizes = Counter(pick(self._fit.group)).values()
+        clustering = sum(map(mul, sizes, sizes)) - count - count**2 / len(self._fit.gaps)
+        sums, squares = (self._unpacked([sum(pick(v))]) for v in (self._changes, self._squares))
+        lengths = (sq + clustering * (s / count) ** 2 for s, sq in zip(sums, squares, strict=True))
+        scales = array("f", [max(length, 1) ** -0.5 for length in lengths])
+        return _Cover(conditions, pick, scales.tobytes())
+
+    def _unpacked(self, numbers: Iterable[int]) -> Sequence[int]:
+        signs, size = self._signs, len(self._effects) * _FIELD_BITS // 8
+        fields = array(
+            "q", b"".join([(n + signs ^ signs).to_bytes(size, "little") for n in numbers])
+        )
+        if sys.byteorder == "big":
+            fields.byteswap()
+        return fields
+
+    def leads(self, gaps: Sequence[int], each: int, near: Conditions = ()) -> list[Rule]:
+        """The likeliest rules for each sampled effect: of all, or within a condition of `near`."""
+        covers = self._near(near) if near else self._covers
+        mean = sum(gaps) // len(gaps)
+        pulls = list(map(mul, self._changes, [gaps[group] - mean for group in self._fit.group]))
+        sums = self._unpacked([sum(cover.pick(pulls)) for cover in covers])
+        scales = array("f", b"".join([cover.scales for cover in covers]))
+        leads, width = [], len(self._effects)
+        for field, (kind, value) in enumerate(self._effects):
+            own = scales[field::width]
+            scores = list(map(mul, sums[field::width], own))
+            ranks = list(map(abs, scores)) if _is_signed(kind) else scores
+            for at in nlargest(each, range(len(covers)), key=ranks.__getitem__):
+                wanted = value * scores[at] * own[at] if _is_signed(kind) else value
+                nearest = min([(abs(other - wanted), other) for other in kind.values])[1]
+                leads.append(Rule(Effect(kind, nearest), covers[at].conditions))
+        return leads
 
     def suspects(self) -> list[Conditions]:
-        """Conditions that go with wrong totals, whatever is wrong with them."""
-        wrong = self._by_record([float(gap != 0) for gap in self._fit.gaps])
+        """The conditions whose records are least often in a total that is met."""
+        gaps, groups = self._fit.gaps, self._fit.group
+        odds = (gaps.count(0) + 1) / (len(gaps) + 1)
+        met = [int(not gaps[group]) for group in groups]
 
-        def score(conditions: Conditions) -> float:
-            cover = self._cover(conditions)
-            return sum(cover[0](wrong)) / math.sqrt(cover[1] + 1) if cover else 0.0
+        def surprise(cover: _Cover) -> float:
+            own = cover.pick(met)
+            return (odds - (sum(own) + odds) / (len(own) + 1)) * min(
+                len(own), len(gaps) // 4
+            ) ** 0.5
 
-        return [conditions for _, conditions in self._best(score)]
+        return [cover.conditions for cover in nlargest(_SUSPECTS, self._covers, key=surprise)]
 
-    def _by_record(self, by_group: Sequence[float]) -> list[float]:
-        mean = sum(by_group) / len(by_group)
-        return [by_group[group] - mean for group in self._fit.group]
+    def near(self, conditions: Conditions) -> list[Conditions]:
+        """The sets that have one condition more, one fewer or one changed."""
+        return [cover.conditions for cover in self._near(conditions)]
 
-    def _leads(self, effect: Effect, weights: Sequence[float]) -> list[tuple[float, Rule]]:
-        changes = list(map(float, self._fit.changes(effect, range(len(weights)))))
-        squares, pulls = list(map(mul, changes, changes)), list(map(mul, changes, weights))
-        sizes, least_size, is_signed = (
-            self._sizes[effect],
-            max(squares) + 1,
-            min(effect.kind.values) < 0,
-        )
-
-        def score(conditions: Conditions) -> float:
-            if not (cover := self._cover(conditions)):
-                return 0.0
-            pick, clustering = cover
-            if conditions not in sizes:  # It hardly moves as rules are added.
-                mean = sum(own := pick(changes)) / len(own)
-                sizes[conditions] = sum(pick(squares)) + mean**2 * (clustering - len(own))
-            pull = sum(pick(pulls))
-            return pull * (pull if is_signed else abs(pull)) / float(sizes[conditions] + least_size)
-
-        return [(worth, Rule(effect, conditions)) for worth, conditions in self._best(score)]
-
-    def _best(self, score: Callable[[Conditions], float]) -> list[tuple[float, Conditions]]:
-        scores = {conditions: score(conditions) for conditions in self._short}
-        if self._most > 2:
-            best = nlargest(_BEAM, scores, key=scores.__getitem__)
-            longer = (joined([*some, c]) for some in best for c in self._fit.sheet.conditions)
-            scores |= {conditions: score(conditions) for conditions in longer if conditions}
-        return [(scores[some], some) for some in nlargest(_KEPT, scores, key=scores.__getitem__)]
+    def _near(self, conditions: Conditions) -> list[_Cover]:
+        parts = (conditions, *_without_one(conditions))
+        return list({id(c): c for part in parts for c in self._around[part]}.values())
