@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from bugyard_sql.authoring.pipelines.catalogue import QUIRKS, rule_kinds
-from bugyard_sql.authoring.pipelines.fairness import UnfairError
-from bugyard_sql.authoring.pipelines.kinds import Quirk, RuleKind
+from bugyard_sql.authoring.pipelines.fairness import Evidence, UnfairError
+from bugyard_sql.authoring.pipelines.kinds import Quirk, RuleKind, Stage
 from bugyard_sql.authoring.pipelines.levels import Level
 from bugyard_sql.authoring.pipelines.records import ACCOUNT_TRAITS, Facts
 from bugyard_sql.authoring.pipelines.rules import Effect, Rule
 from bugyard_sql.authoring.pipelines.sheet import Sheet, members
 
-_TRIES, _KINDS_TRIED, _LEAST_EXCLUDED = 400, 8, 3
+_TRIES, _KINDS_TRIED, _LEAST_EXCLUDED, _REPLACEMENTS = 400, 8, 3, 4
 _UNAVOIDABLE = {"nth", "date", *ACCOUNT_TRAITS}
 """A rule on these alone fires in every month of some accounts, so no other is ever alone there."""
 
@@ -31,11 +31,24 @@ def figures_touched(records: Sequence[Facts], level: Level) -> int:
 
 
 def draw_rules(count: int, sheet: Sheet, level: Level, rng: Random) -> list[Rule]:
+    """Rules that each show in enough figures. One that the others mask gives way to a new one."""
     rules: list[Rule] = []
-    for _ in range(count):
+    for _ in range(_REPLACEMENTS):
+        rules = _topped_up(rules, count, sheet, level, rng)
+        changed = Evidence(sheet, rules, (), ()).changed
+        rules = [rule for rule in rules if figures_touched(changed(rule), level) >= level.shown_in]
+        if len(rules) == count:
+            return rules
+    raise UnfairError("a rule shows in too few figures")
+
+
+def _topped_up(kept: list[Rule], count: int, sheet: Sheet, level: Level, rng: Random) -> list[Rule]:
+    rules = kept.copy()
+    while len(rules) < count:
         used = [rule.effect.kind for rule in rules]
         free = [kind for kind in rule_kinds(level.number) if used.count(kind) < kind.most]
-        kinds = rng.choices(free, [kind.weight for kind in free], k=_KINDS_TRIED)
+        odds = [k.weight * (1 if k.stage is Stage.ADJUSTED else level.compounding) for k in free]
+        kinds = rng.choices(free, odds, k=_KINDS_TRIED)
         size = rng.randint(*level.conditions)
         drawn = (_draw(kind, size, sheet, rng) for kind in kinds for _ in range(_TRIES))
         if not (rule := next((r for r in drawn if _is_usable(r, rules, sheet, level)), None)):

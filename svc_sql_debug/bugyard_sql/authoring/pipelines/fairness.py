@@ -48,10 +48,10 @@ class Evidence:
         covered, records = members(self._sheet.where(rule.conditions)), self._sheet.records
         return sum(1 << at for at in covered if _acts(rule, records[at], self._covering[at]))
 
-    def _shared_conditions(self, rule: Rule) -> list[Condition]:
+    def _shared_conditions(self, rule: Rule) -> frozenset[Condition]:
         """Any rule that fits the visible records has some of these conditions, and no other."""
         changed, where = self._changed[rule], self._sheet.where
-        return [c for c in self._sheet.conditions if changed & where([c]) == changed]
+        return frozenset(c for c in self._sheet.conditions if changed & where([c]) == changed)
 
     def _rivals_of(self, rule: Rule, effects: Sequence[Effect]) -> list[Effect]:
         """The other effects that give the same amounts wherever the rule changes one."""
@@ -63,7 +63,7 @@ class Evidence:
             and all(_agrees(rival, rule, records[at], self._covering[at]) for at in changed)
         ]
 
-    def _has_counterexample(self, rule: Rule, conditions: tuple[Condition, ...]) -> bool:
+    def _has_counterexample(self, rule: Rule, conditions: frozenset[Condition]) -> bool:
         """Whether a visible record would be wrong if the rule had only these conditions."""
         outside = self._sheet.where(conditions) & ~self._sheet.where(rule.conditions)
         records = self._sheet.records
@@ -72,23 +72,28 @@ class Evidence:
     def _changed_records(self, rule: Rule) -> list[Facts]:
         return [self._sheet.records[at] for at in members(self._changed[rule])]
 
+    def _rules_met(self, met: frozenset[Condition]) -> list[Rule]:
+        return [rule for rule in self._rules if met.issuperset(rule.conditions)]
+
     def acting(self, facts: Facts) -> list[Rule]:
         """The rules without which a record's amount would differ."""
-        covering = [rule for rule in self._rules if rule.covers(facts)]
+        covering = self._rules_met(self._sheet.met_by(facts))
         return [rule for rule in covering if _acts(rule, facts, covering)]
 
     def settles(self, facts: Facts) -> bool:
         """Whether every reading of each rule that fits the visible records agrees on this one."""
         if not self._narrowest:
             return True
-        covering = [rule for rule in self._rules if rule.covers(facts)]
+        covering = self._rules_met(met := self._sheet.met_by(facts))
         acting = [self._changed[rule] for rule in covering if _acts(rule, facts, covering)]
         return all(one & other for one, other in combinations(acting, 2)) and all(
-            self._settles_rule(rule, facts, covering) for rule in self._narrowest
+            self._settles_rule(rule, facts, covering, met & narrowest)
+            for rule, narrowest in self._narrowest.items()
         )
 
-    def _settles_rule(self, rule: Rule, facts: Facts, covering: Sequence[Rule]) -> bool:
-        met = tuple([c for c in self._narrowest[rule] if c.holds(facts)])
+    def _settles_rule(
+        self, rule: Rule, facts: Facts, covering: Sequence[Rule], met: frozenset[Condition]
+    ) -> bool:
         if rule not in covering:
             return self._is_refuted(rule, met)
         is_inside = len(met) == len(self._narrowest[rule])

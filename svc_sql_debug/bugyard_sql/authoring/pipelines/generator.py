@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bugyard_shared.seeding import rng_for
 from bugyard_sql.authoring.pipelines import documents
 from bugyard_sql.authoring.pipelines.catalogue import QUIRKS, rule_kinds
-from bugyard_sql.authoring.pipelines.choosing import draw_quirks, draw_rules, figures_touched
+from bugyard_sql.authoring.pipelines.choosing import draw_quirks, draw_rules
 from bugyard_sql.authoring.pipelines.databases import (
     hidden_books,
     image,
@@ -65,8 +65,6 @@ def draft(theme: Theme, level: Level, rng: Random) -> Draft:
     rules = draw_rules(lacking + rng.randint(1, 2), sheet, level, rng)
     unwritten = rules[: level.unwritten]
     evidence = Evidence(sheet, rules, unwritten, effects_of(rule_kinds(level.number)))
-    if any(figures_touched(evidence.changed(rule), level) < level.shown_in for rule in rules):
-        raise UnfairError("a rule shows in too few figures")
     in_order = [quirk for quirk in QUIRKS if quirk in quirks]
     shuffled = rng.sample(rules, len(rules))
     plan = Plan(names, in_order, level.by_row, shuffled, draw_shape(level.number, rng))

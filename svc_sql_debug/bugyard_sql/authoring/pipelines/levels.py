@@ -20,6 +20,8 @@ class Level(NamedTuple):
     accounts: int
     shown_in: int
     """Every fault changes at least this many of the trusted figures."""
+    compounding: int = 1
+    """How many times likelier than usual a rule is to act on what other rules have left."""
 
     @property
     def by_row(self) -> bool:
@@ -36,7 +38,7 @@ LEVELS = {
         Level(4, 1, 1, 3, (1, 2), (40, 160), (3, 5), 50, 12),
         Level(5, 1, 1, 6, (1, 2), (25, 100), (8, 9), 80, 20),
         Level(6, 1, 1, 10, (2, 2), (20, 60), (8, 10), 110, 24),
-        Level(7, 2, 1, 14, (2, 3), (12, 35), (10, 12), 150, 30),
-        Level(8, 2, 1, 21, (2, 3), (9, 25), (12, 15), 180, 30),
+        Level(7, 2, 1, 14, (3, 3), (16, 36), (12, 14), 65, 30, 2),
+        Level(8, 2, 1, 21, (3, 3), (17, 34), (14, 16), 52, 30, 3),
     )
 }

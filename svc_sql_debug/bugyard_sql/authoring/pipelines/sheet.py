@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from bugyard_sql.authoring.pipelines.records import Facts
 from bugyard_sql.authoring.pipelines.rules import Condition, Rule
@@ -11,6 +12,16 @@ class Sheet:
     def __init__(self, records: Sequence[Facts], conditions: Sequence[Condition]) -> None:
         self.records, self.conditions = records, conditions
         self._bits = {condition: self._where(condition) for condition in conditions}
+        self._facts = list(dict.fromkeys(condition.fact for condition in conditions))
+        self._admitting = cache(self._conditions_admitting)
+
+    def _conditions_admitting(self, fact: str, value: object) -> frozenset[Condition]:
+        return frozenset(c for c in self.conditions if c.fact == fact and c.admits(value))
+
+    def met_by(self, facts: Facts) -> frozenset[Condition]:
+        """The conditions that hold for a record, which need not be one of these."""
+        own = [self._admitting(fact, facts[fact]) for fact in self._facts]
+        return frozenset[Condition]().union(*own)
 
     def _where(self, condition: Condition) -> int:
         values = [facts[condition.fact] for facts in reversed(self.records)]
