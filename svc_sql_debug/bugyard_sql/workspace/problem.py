@@ -25,7 +25,7 @@ from bugyard_sql.grading.figures import failed_checks, reading
 from bugyard_sql.runtime.connection import SQLITE_VERSION
 from bugyard_sql.tasks import PIPELINE_TOOLS, Run, Test
 from bugyard_sql.workspace import reports
-from bugyard_sql.workspace.running import Built, allowance, run_job, run_models
+from bugyard_sql.workspace.running import CPU_SECONDS, Built, allowance, run_job, run_models
 
 _CODE_STEPS, _OUTPUTS_CHARS = 200_000_000, 4000
 
@@ -45,13 +45,16 @@ class PipelineProblem:
         return (
             f"# Fix the pipeline\n\n{self.incident.statement}\n\n"
             f"The `.sql` files in `{MODELS}` run in the order of their paths, on a fresh copy of "
-            f"the database, in SQLite {SQLITE_VERSION}. You may change, add and delete them. They "
+            f"the database, in SQLite {SQLITE_VERSION}. You may change them and add others. They "
             f"must leave these tables or views, with rows in any order:\n\n"
             f"{abridge(outputs, _OUTPUTS_CHARS)}\n\n"
             f"`{SCHEMA}` describes the database. `{DATA}` has its tables and `{TRUSTED}` the "
             "trusted figures, as CSV in which NULL is empty. Your pipeline is also checked on "
             "hidden databases with the same schema and other rows. It cannot read trusted figures, "
-            "there or here."
+            "there or here.\n\n"
+            f"The pipeline may take {allowance(self.incident.steps):,} steps of SQLite's virtual "
+            f"machine on each database. The SQL of one `run` may take {_CODE_STEPS:,} more. A call "
+            f"or a grade also stops after {CPU_SECONDS} s of CPU."
         )
 
     @property

@@ -15,7 +15,8 @@ log = logging.getLogger(__name__)
 OWN_STEPS = 20_000_000
 """What a right pipeline may take on one database."""
 _AMPLE, _LEAST_STEPS, _MOST_STEPS = 50, 20_000_000, 200_000_000
-_LIMITS = Limits(cpu_seconds=15, output_bytes=15 << 20)
+CPU_SECONDS = 15
+_LIMITS = Limits(cpu_seconds=CPU_SECONDS, output_bytes=15 << 20)
 
 
 class Failure(NamedTuple):

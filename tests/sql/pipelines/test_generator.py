@@ -52,6 +52,12 @@ def test_no_name_of_a_theme_can_clash(theme):
     assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
+@pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
+def test_a_story_uses_the_nouns_of_the_readme(theme):
+    nouns = [theme.nouns[role] for role in ("record", "account", "item")]
+    assert [noun for noun in nouns if not re.search(rf"\b{noun}s?\b", theme.story)] == []
+
+
 def small_world(rng, quirks, draw_rules=lambda conditions: []):
     """Each record's amount by the Python model, and a function that gives it by SQL."""
     theme = rng.choice(THEMES)
