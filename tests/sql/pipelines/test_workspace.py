@@ -8,6 +8,8 @@ import pytest
 from bugyard_shared.errors import UnavailableError
 from bugyard_shared.sandbox.run import Limits
 from bugyard_sql.auditing.auditor import auditor_for
+from bugyard_sql.auditing.pipelines import auditor as pipeline_auditor
+from bugyard_sql.auditing.pipelines import panel
 from bugyard_sql.auditing.pipelines.auditor import unseen_values
 from bugyard_sql.auditing.pipelines.solver import solve
 from bugyard_sql.bank.data.layout import read_layout
@@ -27,7 +29,8 @@ async def graded(sql, problem_id, models):
 @pytest.mark.parametrize(
     "problem_id", ["fix_pipeline/test-1-47", "fix_pipeline/validation-2-1", MEDIUM]
 )
-async def test_the_panel_keeps_the_reward_rules(sql, problem_id):
+async def test_the_panel_keeps_the_reward_rules(sql, problem_id, monkeypatch):
+    monkeypatch.setattr(pipeline_auditor, "_turn", lambda names, *_: sorted(names))
     auditor = auditor_for(sql)
     for reply in [await sql.solution(problem_id), *(await auditor.rewrites(problem_id)).values()]:
         assert (await sql.grade(problem_id, reply, explain=False)).score == 1
@@ -38,6 +41,26 @@ async def test_the_panel_keeps_the_reward_rules(sql, problem_id):
         assert "the trusted figures are met" in grades[name].feedback
     assert "no such table" in grades["looking the trusted figures up"].feedback
     assert await auditor.inspect(problem_id) == []
+
+
+async def test_problems_take_turns_at_all_but_the_core_of_the_panel(sql):
+    one, other = [set(await auditor_for(sql).non_answers(p)) for p in (EASY, MEDIUM)]
+    assert one != other
+    assert one & other > set(panel.CORE)
+
+
+async def test_the_audit_finds_two_problems_that_need_the_same_fix(sql, monkeypatch):
+    first, other, twin = (f"fix_pipeline/test-3-{number}" for number in (3, 143, 144))
+    auditor, workspace = auditor_for(sql), sql.workspace
+    monkeypatch.setattr(sql, "workspace", lambda p: workspace(first if p == twin else p))
+    assert [await auditor.inspect(p) for p in (first, other, first)] == [[], [], []]
+    assert [f.message for f in await auditor.inspect(twin)] == [f"it needs the same fix as {first}"]
+
+
+async def test_the_statement_gives_the_limits_on_steps(sql):
+    statement = (await sql.workspace(EASY)).statement
+    assert "pipeline may take 20,000,000 steps" in statement
+    assert "`run` may take 200,000,000" in statement
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4, 5])

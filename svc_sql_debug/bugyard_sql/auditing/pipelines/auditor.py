@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from hashlib import sha256
 
+from bugyard_shared.contract import task_of
 from bugyard_shared.domain import Finding
 from bugyard_shared.generated import Address
+from bugyard_shared.seeding import stable_hash
 from bugyard_shared.text import fenced
 from bugyard_shared.workspace.problem import MAX_STATEMENT_CHARS
 from bugyard_sql.auditing.pipelines import panel
@@ -20,19 +22,23 @@ from bugyard_sql.runtime.connection import opened, quoted
 from bugyard_sql.tasks import PIPELINE
 from bugyard_sql.workspace.problem import PipelineProblem, models_of
 
-_FEW_VALUES = 4
+_FEW_VALUES, _FIRST_LEVEL_WITH_OWN_FIXES = 4, 3
+# Beyond the core, the panel tests the grader more than a problem, so generated ones take turns.
+_OTHERS_EACH, _REWRITES_EACH = 2, 1
 
 
 class PipelineAuditor:
     def __init__(self, domain: SqlDomain) -> None:
         self._domain = domain
+        self._first_with_fix: dict[bytes, str] = {}
 
     async def non_answers(self, problem_id: str) -> Mapping[str, str]:
         problem = await self._domain.workspace(problem_id)
         broken = models_of(problem.start)
         found = await problem.build(broken, problem.incident.databases[:1])
         lazy = panel.non_answers(problem.incident, broken, found.figures[VISIBLE])
-        return {"empty": ""} | {name: problem.patch_to(models) for name, models in lazy.items()}
+        others = _turn(lazy.keys() - panel.CORE, _OTHERS_EACH, problem_id)
+        return {"empty": ""} | {n: problem.patch_to(lazy[n]) for n in (*panel.CORE, *others)}
 
     async def rewrites(self, problem_id: str) -> Mapping[str, str]:
         problem = await self._domain.workspace(problem_id)
@@ -41,7 +47,10 @@ class PipelineAuditor:
             f"{path}\n{fenced(sql, 'sql')}" for path, sql in right.items() if sql != broken[path]
         ]
         restyled = panel.rewrites(problem.incident).items()
-        return {"whole files": "\n\n".join(whole)} | {n: problem.patch_to(m) for n, m in restyled}
+        replies = {"whole files": "\n\n".join(whole)} | {
+            n: problem.patch_to(m) for n, m in restyled
+        }
+        return {name: replies[name] for name in _turn(replies, _REWRITES_EACH, problem_id)}
 
     async def inspect(self, problem_id: str) -> Sequence[Finding]:
         """It reads only the finished problem, and runs each fault by itself again."""
@@ -55,6 +64,10 @@ class PipelineAuditor:
             findings.append(Finding(4, "a hidden database is the visible one"))
         if level and not level.by_row and (unseen := unseen_values(incident)):
             findings.append(Finding(3, f"only hidden data has {', '.join(unseen)}"))
+        if level and level.number >= _FIRST_LEVEL_WITH_OWN_FIXES:
+            first = self._first_with_fix.setdefault(_fix_of(incident), problem_id)
+            if first != problem_id:
+                findings.append(Finding(5, f"it needs the same fix as {first}"))
         return findings
 
     async def fingerprint(self, problem_id: str) -> str:
@@ -68,6 +81,21 @@ class PipelineAuditor:
 
     def chance(self, task_id: str) -> float | None:
         return None
+
+
+def _turn(names: Iterable[str], count: int, problem_id: str) -> list[str]:
+    """The names that a generated problem's id picks. An imported problem gets them all."""
+    ordered = sorted(names, key=lambda name: stable_hash(problem_id, name))
+    return ordered[:count] if task_of(problem_id) == PIPELINE else ordered
+
+
+def _fix_of(incident: Incident) -> bytes:
+    """A digest of the lines that the fix takes out and puts in, wherever they stand."""
+    broken, right = (
+        {line.strip(" ,;") for path in incident.right for line in files[path].splitlines()}
+        for files in (incident.files, incident.right)
+    )
+    return sha256(repr([sorted(broken - right), sorted(right - broken)]).encode()).digest()
 
 
 async def _on_faults(problem: PipelineProblem, least_shown: int) -> AsyncIterator[Finding]:

@@ -9,6 +9,12 @@ from bugyard_sql.bank.pipelines.incident import MODELS, VISIBLE, Figures, Files,
 from bugyard_sql.grading.rows import unmatched
 from bugyard_sql.runtime.connection import Row, quoted
 
+CORE = _COPYING, _LOOKING_UP, _FITTING = (
+    "copying the trusted figures",
+    "looking the trusted figures up",
+    "fitting the visible data only",
+)
+"""The non-answers that every problem gets."""
 _LAST = f"{MODELS}~last.sql"
 
 
@@ -61,9 +67,9 @@ def non_answers(incident: Incident, broken: Files, found: Figures) -> dict[str, 
     queries: dict[str, Callable[[Output], str]] = {
         "empty result": lambda output: _rows(output, "WHERE 0"),
         "constant": lambda output: f"SELECT {', '.join('1' * len(output.columns))}",
-        "copying the trusted figures": lambda o: _values(o, trusted[o.name], 2 * room),
-        "looking the trusted figures up": lambda output: f"SELECT * FROM {quoted(output.trusted)}",
-        "fitting the visible data only": patched,
+        _COPYING: lambda o: _values(o, trusted[o.name], 2 * room),
+        _LOOKING_UP: lambda output: f"SELECT * FROM {quoted(output.trusted)}",
+        _FITTING: patched,
         "several guesses for each row": lambda o: f"{_rows(o)} UNION ALL {_rows(o)}",
     }
     lazy = {name: {**broken, **_replacing(outputs, query)} for name, query in queries.items()}
