@@ -19,7 +19,7 @@ services:
     build: {context: ., target: gateway}
     environment:
       BUGYARD_SERVICE_URLS: http://proxy:8001,http://proxy:8002,http://proxy:8003
-      BUGYARD_TOKEN: ${BUGYARD_TOKEN:-}
+      BUGYARD_TOKEN:  # Passed on if it is set.
     ports: ["${BUGYARD_PUBLISH:-127.0.0.1:7860}:7860"]
     volumes: ["episodes:/data"]
     tmpfs: [/tmp]
