@@ -5,6 +5,7 @@ the time zones, sit on a shelf: a read-only mapping that costs a fork nothing. S
 work under every set of layers, and `site-packages` is never in reach.
 """
 
+import ctypes
 import importlib
 import io
 import marshal
@@ -16,6 +17,8 @@ from contextlib import suppress
 from importlib.machinery import BuiltinImporter, FrozenImporter, ModuleSpec, SourceFileLoader
 from types import ModuleType
 
+_LIBC = ctypes.CDLL(None)
+_CLOEXEC = 1  # MFD_CLOEXEC
 _COMMON = """__future__ array ast base64 bisect calendar collections copy csv dataclasses datetime
     decimal enum fractions functools heapq ipaddress itertools json math operator random re shlex
     statistics string struct textwrap traceback typing urllib.parse _strptime""".split()  # noqa: SIM905
@@ -97,8 +100,14 @@ class Shelf:
 
 def anonymous_file() -> int:
     """The descriptor of an empty file that has no name, in memory where Linux allows it."""
-    if sys.platform == "linux":
+    if hasattr(os, "memfd_create"):
         return os.memfd_create("bugyard")
+    # Conda's Pythons are built without that function, on systems that have it.
+    if (
+        hasattr(_LIBC, "memfd_create")
+        and (descriptor := _LIBC.memfd_create(b"bugyard", _CLOEXEC)) >= 0
+    ):
+        return int(descriptor)
     with importlib.import_module("tempfile").TemporaryFile() as file:
         return os.dup(file.fileno())
 
