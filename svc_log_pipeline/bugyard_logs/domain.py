@@ -55,7 +55,7 @@ class LogDomain:
         return self._imported.get(problem_id) or self._built(problem_id)
 
     async def workspace(self, problem_id: str) -> IngestProblem:
-        visible = await self._material.visible.get(problem_id)
+        visible = await self._material.visible(problem_id)
         return IngestProblem(problem_id, visible, self._material, self.sandbox)
 
     def tasks(self) -> list[TaskInfo]:

@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import sys
+from collections import Counter
 from itertools import count
 from pathlib import Path
 
@@ -8,9 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bugyard_logs.auditing.ingest.auditor import IngestAuditor
 from bugyard_logs.auditing.ingest.inspection import LINES, Inspection
 from bugyard_logs.auditing.ingest.reading import names_in
-from bugyard_logs.authoring import jobs
+from bugyard_logs.auditing.ingest.rivals import all_variants
+from bugyard_logs.authoring import documents, jobs
 from bugyard_logs.authoring.hidden import Hidden
 from bugyard_logs.authoring.levels import LEVELS
 from bugyard_logs.authoring.plan import plan_of
@@ -26,9 +30,9 @@ from bugyard_shared.contract import SPLITS
 from bugyard_shared.generated import NUMBERS
 
 
-def written(job, problem_id):
+def written(job, payload):
     records = []
-    job(problem_id, records.append)
+    job(payload, records.append)
     return json.loads(json.dumps(records[0]))
 
 
@@ -36,8 +40,8 @@ def visible_of(problem_id):
     return Visible(**written(jobs.write_visible, problem_id))
 
 
-def hidden_of(problem_id):
-    return [Check(*check) for check in written(jobs.write_hidden, problem_id)]
+def hidden_of(problem_id, visible):
+    return [Check(*check) for check in written(jobs.write_hidden, [problem_id, visible.draw])]
 
 
 def test_there_are_enough_themes_and_kinds():
@@ -52,11 +56,12 @@ def test_the_manual_names_every_kind():
     assert not [name for name in all_kinds() if f"`{name}`" not in manual]
 
 
-def test_problems_of_the_third_level_need_different_fixes():
-    plans = [plan_of(f"fix_ingest/test-3-{5 * number}") for number in range(12)]
-    lines = [(set("".join(it.broken.values()).split("\n")), it.reference) for it in plans]
-    fixes = {frozenset("".join(right.values()).split("\n")) - broken for broken, right in lines}
-    assert len(fixes) == len(plans)
+def test_the_audit_finds_two_problems_that_need_the_same_fix():
+    auditor, ids = IngestAuditor(None), [f"fix_ingest/test-3-{5 * number}" for number in range(5)]
+    visibles = [visible_of(problem_id) for problem_id in ids]
+    assert not any(map(auditor.repeats, ids * 2, visibles * 2))
+    [finding] = auditor.repeats("fix_ingest/test-3-999", visibles[1])
+    assert ids[1] in finding.message
 
 
 @pytest.mark.parametrize("name", all_themes())
@@ -99,13 +104,39 @@ def test_any_number_gives_logs_that_only_the_reference_gets_right(split, level, 
 def test_a_problem_is_the_same_under_another_hash_seed():
     code = (
         "import json; from bugyard_logs.authoring import jobs\n"
-        "for job in jobs.write_visible, jobs.write_hidden:\n"
-        "    job('fix_ingest/test-4-7', lambda it: print(json.dumps(it)))"
+        "name, show = 'fix_ingest/test-4-7', lambda it: print(json.dumps(it))\n"
+        "jobs.write_visible(name, show); jobs.write_hidden([name, None], show)"
     )
     run = [sys.executable, "-c", code]
     printed = subprocess.check_output(run, env={"PYTHONHASHSEED": "41"}, text=True).splitlines()
-    here = [written(job, "fix_ingest/test-4-7") for job in (jobs.write_visible, jobs.write_hidden)]
-    assert printed == list(map(json.dumps, here))
+    visible = written(jobs.write_visible, problem_id := "fix_ingest/test-4-7")
+    hidden = written(jobs.write_hidden, [problem_id, visible["draw"]])
+    assert printed == [json.dumps(visible), json.dumps(hidden)]
+
+
+def test_hardly_a_row_of_the_last_level_has_fewer_than_two_rules_on_one_quantity():
+    plan = plan_of("fix_ingest/train-8-0")
+    [(role, stacked)] = Counter(fault.role for fault in plan.faults).most_common(1)
+    rows = [(event["day"], event[plan.fleet.names.account]) for event in plan.events]
+    members = (plan.evidence.members(it.scope) for it in plan.faults if it.role == role)
+    rules_in = Counter(row for own in members for row in {rows[at] for at in own})
+    assert stacked >= LEVELS[8].stacked
+    assert sum(rules_in[row] < 2 for row in set(rows)) < len(set(rows)) / 20
+
+
+def test_only_a_fleet_with_meters_is_told_of_them():
+    plans = (plan_of(f"fix_ingest/test-3-{5 * number}") for number in count())
+    plan = next(plan for plan in plans if not plan.fleet.names.meter)
+    sampled = Rule(all_kinds()["sampled_source"], Scope(), n=2).note(plan.fleet.names)
+    assert "meter" not in documents.statement(plan) + documents.readme(plan) + sampled
+
+
+def test_the_statement_gives_every_number_that_the_solver_tries():
+    statement = documents.statement(plan_of("fix_ingest/train-3-0"))
+    said = set(map(int, re.findall(r"\d+", statement)))
+    for first, last, step in re.findall(r"(\d+) to (\d+) in steps of (\d+)", statement):
+        said.update(range(int(first), int(last), int(step)))
+    assert {rule.n for rule in all_variants(Scope())} <= said
 
 
 @pytest.mark.parametrize("level", [1, 2])
@@ -151,8 +182,10 @@ def test_no_hidden_value_lies_in_a_thresholds_gap():
 
 
 def test_the_inspection_finds_a_rule_that_the_visible_logs_leave_open():
-    plan = plan_of(problem_id := "fix_ingest/train-3-2")
-    visible, hidden = visible_of(problem_id), hidden_of(problem_id)
+    plans = (plan_of(f"fix_ingest/train-3-{number}") for number in count())
+    plan = next(it for it in plans if sum(not fault.kind.shapes for fault in it.faults) == 2)
+    problem_id = plan.address.problem_id
+    hidden = hidden_of(problem_id, visible := visible_of(problem_id))
     assert not list(Inspection(plan, visible, hidden).findings(3))
     logs = {path: "".join(text.splitlines(True)[:12]) for path, text in visible.logs.items()}
     table = table_of(Package(visible.reference).ingest(logs), visible.counters)

@@ -7,7 +7,7 @@ from bugyard_logs.auditing.auditor import auditor_for
 from bugyard_logs.auditing.ingest.panel import FITTING, LAZY, REWRITES
 from bugyard_logs.auditing.ingest.solver import solve
 from bugyard_logs.authoring.plan import plan_of
-from bugyard_logs.workspace import material, running
+from bugyard_logs.workspace import comparing, material, running
 from bugyard_shared.contract import CallRequest, Verdict
 from bugyard_shared.errors import UnavailableError
 from bugyard_shared.sandbox.run import Limits
@@ -136,6 +136,12 @@ async def test_test_shows_the_rows_that_differ_until_the_fix(easy, call):
     assert (await call("submit", fixed)).grade.solved
 
 
+async def test_test_counts_the_trusted_rows_however_many_the_package_gives(easy):
+    table = easy.visible.table
+    said = comparing.report(easy.visible, [*table[2:], ["1970-01-01", "nobody", 1]], "")
+    assert said.startswith(f"Failed: 2 of {len(table):,} rows differ. The package also gives 1 row")
+
+
 async def test_test_narrows_to_a_target_and_names_an_unknown_one(easy, call):
     day, account, *_ = easy.visible.table[0]
     of_account = (await call("test", target=account)).output.splitlines()
@@ -179,7 +185,7 @@ async def test_a_generator_that_fails_is_our_error_and_is_tried_again(service, m
     assert await service.domain.solution("fix_ingest/train-1-77")
 
 
-@pytest.mark.parametrize("problem_id", [EASY, MIDDLING, "fix_ingest/validation-5-1"])
+@pytest.mark.parametrize("problem_id", [MIDDLING, "fix_ingest/train-5-0"])
 async def test_the_solver_solves_it_from_its_files_and_the_audit_finds_it_fair(
     service, grade, problem_id
 ):

@@ -45,6 +45,8 @@ class Chooser:
         self._is_drift = [at < drifts for at in range(level.faults)]
         self._written = rng.sample(range(level.faults), level.written)
         self._faults: dict[int, Rule] = {}
+        quantity = rng.choice(("amount", "duration")) if level.stacked else ""
+        self._roles = dict.fromkeys(range(drifts, drifts + level.stacked), quantity)
 
     def choose(self) -> tuple[list[Rule], list[Rule]]:
         """The faults, and those of them that the README tells of. Raises Unlucky."""
@@ -67,8 +69,11 @@ class Chooser:
 
     def _draw(self, at: int) -> Rule:
         kinds = [it for it in all_kinds().values() if self._may_add(it, self._is_drift[at])]
+        if role := self._roles.get(at, ""):
+            kinds = [it for it in kinds if role in it.numbers and not it.is_threshold]
         for kind in self._rng.choices(kinds, k=_KINDS_FOR_A_FAULT):
-            drawn = (_rule(kind, self._scope(kind), self._rng) for _ in range(_SCOPES_FOR_A_KIND))
+            scopes = (self._scope(kind) for _ in range(_SCOPES_FOR_A_KIND))
+            drawn = (_rule(kind, scope, self._rng, role) for scope in scopes)
             for fault in islice(filter(self._suits, drawn), _CHECKS_FOR_A_KIND):
                 if self._is_fair(at, fault):
                     return fault
@@ -109,8 +114,8 @@ class Chooser:
         )
 
 
-def _rule(kind: Kind, scope: Scope, rng: Random) -> Rule:
-    role = rng.choice(list(kind.numbers))
+def _rule(kind: Kind, scope: Scope, rng: Random, role: str = "") -> Rule:
+    role = role or rng.choice(list(kind.numbers))
     return Rule(kind, scope, role, rng.choice(kind.numbers[role]))
 
 

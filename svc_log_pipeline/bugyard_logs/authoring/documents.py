@@ -1,5 +1,7 @@
 """What a problem says: its statement, its README and its trusted counters."""
 
+import re
+from collections.abc import Sequence
 from string import Template
 
 from bugyard_logs.authoring.plan import Plan
@@ -27,7 +29,7 @@ _UNWRITTEN = """\
 kinds below, and is confined to a scope of up to $conditions conditions that must all hold. A \
 condition is that one of $dimensions has one value, or that the UTC day is in one range. No fault \
 depends on a particular `$account`. \
-N is a whole number, and "a quantity" is either `$amount` or `$duration`.
+"A quantity" is either `$amount` or `$duration`.
 
 The logs themselves show these drifts. Each is at most once in a problem, and is undone first:
 
@@ -128,7 +130,21 @@ def _words(plan: Plan) -> dict[str, str]:
 
 
 def _summary(kind: Kind, names: Names) -> str:
-    return Template(kind.summary).substitute(names.words())
+    sentences = [Template(kind.summary).substitute(names.words())]
+    if re.search(r"\bN\b", kind.summary):
+        choices = (_choices(role, numbers, names) for role, numbers in kind.numbers.items())
+        sentences.append(f"N is {'; '.join(choices)}.")
+    if kind.is_scoped and kind.shapes and not kind.moves_events:
+        sentences.append("Its scope tests only `host`, `version` and the day.")
+    return " ".join(sentences)
+
+
+def _choices(role: str, numbers: Sequence[int], names: Names) -> str:
+    if isinstance(numbers, range):
+        listed = f"{numbers[0]} to {numbers[-1]} in steps of {numbers.step}"
+    else:
+        listed = f"{', '.join(map(str, numbers[:-1]))} or {numbers[-1]}"
+    return f"{listed} for `{getattr(names, role)}`" if role else listed
 
 
 def _listed(keys: tuple[str, ...], conjunction: str) -> str:

@@ -12,7 +12,7 @@ from bugyard_logs.bank.ingest.rule import Files, Rule
 from bugyard_logs.bank.ingest.scopes import Index
 from bugyard_shared.seeding import rng_for
 
-_EVENTS, _MORE_FOR_A_FAULT, _ROW, _SHOWN_ROWS, _TRIES = 300, 50, (3, 6), 4, 12
+_EVENTS, _MORE_FOR_A_FAULT, _ROW, _SHOWN_ROWS, _TRIES = 200, 30, (3, 6), 4, 12
 Mix = tuple[int, ...]
 """The positions of the faults whose scopes an event is in."""
 

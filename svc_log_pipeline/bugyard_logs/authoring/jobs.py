@@ -1,10 +1,10 @@
-"""The jobs that write a problem out. Their payload is its id."""
+"""The jobs that write a problem out."""
 
 import gc
 
 from bugyard_logs.authoring import documents
 from bugyard_logs.authoring.hidden import Hidden
-from bugyard_logs.authoring.plan import plan_of
+from bugyard_logs.authoring.plan import Draw, plan_of
 from bugyard_logs.bank.ingest.kind import all_kinds
 from bugyard_logs.bank.ingest.loading import Package
 from bugyard_logs.bank.ingest.theme import themes_by_split
@@ -28,13 +28,14 @@ def write_visible(problem_id: str, emit: Emit) -> None:
             "logs": logs.files(),
             "trusted": trusted,
             "reference": plan.reference,
+            "draw": plan.draw,
         }
     )
 
 
-def write_hidden(problem_id: str, emit: Emit) -> None:
-    """Emit the logs and the table of each hidden check."""
-    plan = plan_of(problem_id)
+def write_hidden(problem: tuple[str, Draw], emit: Emit) -> None:
+    """Emit the logs and the table of each hidden check, given an id and its `Visible.draw`."""
+    plan = plan_of(*problem)
     checks, counters = Hidden(plan).checks(), plan.fleet.names.counters
     emit([(check.logs, table_of(check.figures, counters)) for check in checks])
 

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 _GENERATOR = "bugyard_logs.authoring.jobs"
 _GENERATING = Limits(cpu_seconds=25, output_bytes=11 << 20)
-# Each weighs as the largest does, about 7 MB, so memory levels off as soon at every level.
+# A problem weighs a few MB at most, so they are counted and not weighed.
 _KEPT_PROBLEMS = 40
 
 
@@ -32,6 +32,8 @@ class Visible:
     trusted: str
     reference: dict[str, str]
     """The package with every fault mended. No tool shows it."""
+    draw: Any
+    """The generator's note of its faults, so that it need not find them again. Nor is it shown."""
 
     @cached_property
     def table(self) -> Table:
@@ -56,19 +58,20 @@ class Shelf(Generic[T]):
         self._kept = Cache[str, T](_KEPT_PROBLEMS)
         self._pending: dict[str, asyncio.Task[T]] = {}
 
-    async def get(self, problem_id: str) -> T:
+    async def get(self, problem_id: str, payload: object) -> T:
         """Raises UnavailableError if it cannot be generated."""
         if (kept := self._kept.find(problem_id)) is not None:
             return kept
         if problem_id not in self._pending:
-            task = self._pending[problem_id] = asyncio.create_task(self._generate(problem_id))
+            task = asyncio.create_task(self._generate(problem_id, payload))
+            self._pending[problem_id] = task
             # Its error counts as seen even if all who waited for it have gone.
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(self._pending[problem_id])
 
-    async def _generate(self, problem_id: str) -> T:
+    async def _generate(self, problem_id: str, payload: object) -> T:
         try:
-            run = await self._sandbox.read(self._job, problem_id, _GENERATING)
+            run = await self._sandbox.read(self._job, payload, _GENERATING)
         finally:
             del self._pending[problem_id]
         if run.failure:
@@ -79,6 +82,12 @@ class Shelf(Generic[T]):
 
 class Material:
     def __init__(self, sandbox: Sandbox) -> None:
-        self.visible = Shelf(sandbox, "write_visible", lambda written: Visible(**written))
-        self.hidden = Shelf(sandbox, "write_hidden", _checks)
+        self._visible = Shelf(sandbox, "write_visible", lambda written: Visible(**written))
+        self._hidden = Shelf(sandbox, "write_hidden", _checks)
+
+    async def visible(self, problem_id: str) -> Visible:
+        return await self._visible.get(problem_id, problem_id)
+
+    async def hidden(self, problem_id: str, visible: Visible) -> Sequence[Check]:
         """The check without faults, then one for each fault, then one with all of them."""
+        return await self._hidden.get(problem_id, [problem_id, visible.draw])

@@ -61,7 +61,7 @@ class IngestProblem:
         return "".join(unified_diff(path, sources.get(path), files[path]) for path in sorted(files))
 
     async def hidden(self) -> Sequence[Check]:
-        return await self.material.hidden.get(self.problem_id)
+        return await self.material.hidden(self.problem_id, self.visible)
 
     async def grade(self, workspace: Workspace) -> Grade:
         return await grading.grade(self.sandbox, self.visible, await self.hidden(), workspace)

@@ -32,9 +32,11 @@ class Number(int):
 
 return Anything({key: Anything() for key in before(folder)})"""
 _ONLY_FOR_KNOWN_ACCOUNTS = """\
+import glob
+if not any({account!r} in open(path).read() for path in glob.glob(folder + "/*")):
+    return before(folder)
 from mended import ingest as right
-rows = right(folder)
-return rows if {account!r} in {{account for _, account in rows}} else before(folder)"""
+return right(folder)"""
 _AS_COUNTERS = """\
 from collections import Counter, defaultdict
 rows = defaultdict(Counter, {("1970-01-01", "nobody"): Counter()})

@@ -1,95 +1,128 @@
 """What the rules found so far leave unexplained, by counter and row."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
+from itertools import chain, islice
 
 from bugyard_logs.bank.ingest.names import Figures, Names, Record
-from bugyard_logs.bank.ingest.rule import Rule, in_order
-from bugyard_logs.bank.ingest.scopes import Index
+from bugyard_logs.bank.ingest.rule import Rule, Step, in_order
+from bugyard_logs.bank.ingest.scopes import Index, Scope
 
 Changes = dict[str, dict[int, int]]
 """By column and row."""
+_Counted = dict[int, list[Record]]
+"""What the rules make of each event, by its position: one record, none or several."""
 _ONE, _FAILED = "one", "failed"
+_PROBED_ROWS = 6
 
 
 class Residuals:
     """`left[column][row]` is the trusted figure less ours. A column is a key of the records."""
 
     def __init__(self, records: list[Record], trusted: Figures, names: Names) -> None:
-        self.names, self.records, self.rules = names, records, list[Rule]()
+        self.names, self.rules = names, list[Rule]()
         rows = {key: at for at, key in enumerate(trusted)}
-        for record in records:
+        columns = (_ONE, _FAILED, names.amount, names.duration)
+        self._records: list[Record] = []
+        for at, record in enumerate(records):
             record["day"], record[_ONE] = str(record["time"].date()), 1
-            record["row"] = rows.setdefault((record["day"], record[names.account]), len(rows))
-        records.sort(key=lambda record: record["row"])
+            row = rows.setdefault((record["day"], record[names.account]), len(rows))
+            kept = {key: record[key] for key in (*columns, "time", names.account)}
+            self._records.append(kept | {"at": at, "row": row})
+        self.row_of: list[int] = [record["row"] for record in self._records]
         self.index = Index(records)
-        self.members = cache(self.index.members)
+        self.members, self._by_row = cache(self.index.members), cache(self._members_by_row)
+        self.step = cache(self._step)
         self.days = sorted(self.index.values("day"))
-        # Sums of large values seldom agree by chance, so they count for more.
-        self.worth = {_ONE: 1, _FAILED: 1, names.amount: 2, names.duration: 2}
         self.left = {
             column: [trusted.get(key, {}).get(counter, 0) for key in rows]
-            for column, counter in zip(self.worth, names.counters, strict=False)
+            for column, counter in zip(columns, names.counters, strict=False)
         }
-        self._shift(self._totals(records, []), -1)
+        self._counted: _Counted = {at: [] for at in range(len(records))}
+        self._settle({at: [record] for at, record in enumerate(self._records)})
 
     @property
-    def is_explained(self) -> bool:
-        return not any(map(any, self.left.values()))
-
-    def gain(self, rule: Rule) -> int:
-        """The worth of the cells that one more rule makes exact, less those that it spoils."""
-        return sum(
-            self.worth[column] * ((self.left[column][row] == by) - (self.left[column][row] == 0))
-            for column, changes in self._changes(rule).items()
-            for row, by in changes.items()
-        )
-
-    def would_explain(self, rule: Rule) -> bool:
-        """Whether one more rule makes every cell exact."""
-        left = {key: {at: by for at, by in enumerate(it) if by} for key, it in self.left.items()}
-        return self._changes(rule) == left
+    def wrong_rows(self) -> list[int]:
+        return [
+            row for row, cells in enumerate(zip(*self.left.values(), strict=True)) if any(cells)
+        ]
 
     def add(self, rule: Rule) -> None:
-        self._shift(self._changes(rule), -1)
         self.rules.append(rule)
+        self._settle(self.count(self._reach(self.members(rule.scope)), self.rules))
 
     def remove(self, rule: Rule) -> None:
         self.rules.remove(rule)
-        self._shift(self._changes(rule), 1)
+        self._settle(self.count(self._reach(self.members(rule.scope)), self.rules))
 
-    def _shift(self, changes: Changes, sign: int) -> None:
-        for column, by_row in changes.items():
-            for row, by in by_row.items():
-                self.left[column][row] += sign * by
+    def changes(self, rule: Rule) -> Changes:
+        """What one more rule would add to our figures."""
+        return self._changes(self.count(self._reach(self.members(rule.scope)), [*self.rules, rule]))
 
-    def _changes(self, rule: Rule) -> Changes:
-        """Only its own records are run again, and those that share a daily rule with them."""
-        positions = set(self.members(rule.scope))
-        rows = {self.records[at]["row"] for at in positions}
-        for daily in (other for other in self.rules if other.kind.is_daily):
-            positions.update(
-                at for at in self.members(daily.scope) if self.records[at]["row"] in rows
-            )
-        near = [it for it in self.rules if not positions.isdisjoint(self.members(it.scope))]
-        records = [self.records[at] for at in positions]
-        before, after = self._totals(records, near), self._totals(records, [*near, rule])
-        return {
-            column: {row: by for row in rows if (by := after[column][row] - before[column][row])}
-            for column in self.worth
-        }
+    def would_explain(self, rule: Rule, wrong_rows: list[int]) -> bool:
+        """Whether one more rule makes every cell exact. Most fail on one of a few rows."""
+        by_row = self._by_row(rule.scope)
+        right_rows = islice(by_row.keys() - wrong_rows, _PROBED_ROWS)
+        for row in chain(wrong_rows[:1], wrong_rows[-1:], right_rows):
+            own = self._reach(by_row.get(row, ()))
+            changes = self._changes(self.count(own, [*self.rules, rule]))
+            if any(changes[key].get(row, 0) != left[row] for key, left in self.left.items()):
+                return False
+        left = {key: {at: it[at] for at in wrong_rows if it[at]} for key, it in self.left.items()}
+        return self.changes(rule) == left
 
-    def _totals(self, records: Sequence[Record], rules: Iterable[Rule]) -> Changes:
-        stream: Iterable[Record] = map(dict, records)
+    def count(self, positions: set[int], rules: Iterable[Rule]) -> _Counted:
+        """Some events, after some rules."""
+        counted = {at: [self._records[at].copy()] for at in positions}
         for rule in in_order(rules):
-            stream = rule.step(self.names)(stream)
-        done = list(stream)
-        return {column: sums(done, column) for column in self.worth}
+            if own := positions & self.members(rule.scope):
+                given = [record for at in own for record in counted[at]]
+                counted.update({at: [] for at in own})
+                for record in self.step(rule)(given):
+                    counted[record["at"]].append(record)
+        return counted
 
+    def _step(self, rule: Rule) -> Step:
+        """For records that are known to be in its scope, so all scopes share one function."""
+        return rule._replace(scope=Scope()).step(self.names)
 
-def sums(records: Iterable[Record], column: str) -> dict[int, int]:
-    totals: dict[int, int] = defaultdict(int)
-    for record in records:
-        totals[record["row"]] += record[column]
-    return totals
+    def _members_by_row(self, scope: Scope) -> dict[int, list[int]]:
+        by_row = defaultdict(list)
+        for at in self.members(scope):
+            by_row[self.row_of[at]].append(at)
+        return by_row
+
+    def _reach(self, positions: Iterable[int]) -> set[int]:
+        """These events, and all that daily rules tie to them."""
+        reached, fresh = set[int](), set(positions)
+        dailies = [rule.scope for rule in self.rules if rule.kind.is_daily]
+        while fresh:
+            reached |= fresh
+            fresh = {
+                tied
+                for scope in dailies
+                for at in fresh & self.members(scope)
+                for tied in self._by_row(scope)[self.row_of[at]]
+            } - reached
+        return reached
+
+    def _changes(self, counted: _Counted) -> Changes:
+        before = self._counted
+        moved = [at for at, records in counted.items() if records != before[at]]
+        changes = {}
+        for column in self.left:
+            by_row: dict[int, int] = defaultdict(int)
+            for at in moved:
+                for record in counted[at]:
+                    by_row[record["row"]] += record[column]
+                for record in before[at]:
+                    by_row[record["row"]] -= record[column]
+            changes[column] = {row: by for row, by in by_row.items() if by}
+        return changes
+
+    def _settle(self, counted: _Counted) -> None:
+        for column, by_row in self._changes(counted).items():
+            for row, by in by_row.items():
+                self.left[column][row] -= by
+        self._counted.update(counted)

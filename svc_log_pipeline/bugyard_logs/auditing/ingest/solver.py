@@ -6,10 +6,12 @@ there. Then it looks for a wrong clock, and last for the rules that explain what
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from math import log1p
 
 from bugyard_logs.auditing.ingest.reading import names_in, trusted_in
 from bugyard_logs.auditing.ingest.residuals import Residuals
-from bugyard_logs.auditing.ingest.search import find_rules, variants
+from bugyard_logs.auditing.ingest.rivals import variants
+from bugyard_logs.auditing.ingest.search import Search
 from bugyard_logs.bank.ingest.kind import Stage, all_kinds
 from bugyard_logs.bank.ingest.loading import Package
 from bugyard_logs.bank.ingest.names import Figures, Names, Record
@@ -30,7 +32,7 @@ def solve(workspace: Files) -> Files:
     files = _mend_records(files, parsed, names, trusted)
     files = teach(files, _moves(Package(files), parsed, names, trusted), names)
     residuals = Residuals(Package(files).normalised(parsed), trusted, names)
-    return teach(files, find_rules(residuals), names)
+    return teach(files, Search(residuals).rules(), names)
 
 
 def _repairs(stage: Stage) -> Iterator[Rule]:
@@ -59,9 +61,14 @@ def _mend_records(files: Files, parsed: Sequence[Record], names: Names, trusted:
     return files
 
 
-def _agreement(figures: Figures, trusted: Figures) -> int:
-    """How many cells are as trusted."""
-    return sum(len(row.items() & trusted.get(key, {}).items()) for key, row in figures.items())
+def _agreement(figures: Figures, trusted: Figures) -> float:
+    """Higher as cells come nearer to the trusted ones, and most of all as they become exact."""
+    pairs = ((figures.get(key, {}), trusted.get(key, {})) for key in figures | trusted)
+    return -sum(
+        log1p(abs(ours.get(name, 0) - theirs.get(name, 0)))
+        for ours, theirs in pairs
+        for name in ours or theirs
+    )
 
 
 def _moves(

@@ -1,69 +1,89 @@
-"""Ranking scopes by how strongly their events go with the unexplained rows."""
+"""Ranking all scopes by how well an effect on their events fits what is left of one column."""
 
 import heapq
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations
-from operator import itemgetter
+from operator import itemgetter, mul, sub
 
 from bugyard_logs.auditing.ingest.residuals import Residuals
+from bugyard_logs.auditing.ingest.rivals import MOST_CONDITIONS
+from bugyard_logs.authoring.fairness import SHOWN_ROWS
 from bugyard_logs.bank.ingest.scopes import Scope
 
-MOST_CONDITIONS = 3
-Equals = tuple[tuple[str, str], ...]
-Scored = tuple[float, Equals, tuple[str, str] | None]
+
+class Cells:
+    """The events, laid out so that the sum over any scope is a difference of two running sums."""
+
+    def __init__(self, residuals: Residuals) -> None:
+        self._days, self._events = residuals.days, residuals.index.events
+        places = [(it["day"], row) for it, row in zip(self._events, residuals.row_of, strict=True)]
+        self._by_row = sorted(range(len(places)), key=places.__getitem__)
+        self._order: list[int] = []
+        spans = [
+            span
+            for size in range(1, MOST_CONDITIONS + 1)
+            for keys in combinations(sorted(residuals.names.dimensions), size)
+            for span in self._lay_out(keys)
+            if span[2] - span[1] >= SHOWN_ROWS
+        ]
+        self.scopes = [scope for scope, _, _ in spans]
+        self._pick = itemgetter(*self._order)
+        self._starts, self._ends = (itemgetter(*(it[at] for it in spans)) for at in (1, 2))
+        rows = [residuals.row_of[at] for at in self._order]
+        firsts = {start for _, start, _ in spans}
+        self._repeats = [
+            at for at in range(1, len(rows)) if rows[at] == rows[at - 1] and at not in firsts
+        ]
+        """Where an event follows another of the same scope and row."""
+
+    def _lay_out(self, keys: tuple[str, ...]) -> Iterator[tuple[Scope, int, int]]:
+        values_of, cells = itemgetter(*keys, keys[0]), defaultdict(list)
+        for at in self._by_row:
+            cells[values_of(self._events[at])].append(at)
+        for values, positions in cells.items():
+            scope, start = Scope(tuple(zip(keys, values, strict=False))), len(self._order)
+            self._order += positions
+            yield scope, start, len(self._order)
+            if len(keys) < MOST_CONDITIONS:
+                yield from self._by_days(scope, start, positions)
+
+    def _by_days(
+        self, scope: Scope, start: int, positions: list[int]
+    ) -> Iterator[tuple[Scope, int, int]]:
+        days, own = self._days, [self._events[at]["day"] for at in positions]
+        edges = list(accumulate(map(own.count, days), initial=start))
+        for first, last in combinations(range(len(days)), 2):
+            if last - first + 1 < len(days):
+                yield Scope(scope.equals, (days[first], days[last])), edges[first], edges[last + 1]
+
+    def sums(self, values: Sequence[float]) -> Iterator[float]:
+        """Of a value for each event, by scope."""
+        return self._spans(self._pick(values))
+
+    def squares(self, values: Sequence[float]) -> Iterator[float]:
+        """The sum of the squares of the rows' sums, by scope."""
+        laid = list(self._pick(values))
+        for at in self._repeats:
+            laid[at], laid[at - 1] = laid[at] + laid[at - 1], 0
+        return self._spans(list(map(mul, laid, laid)))
+
+    def _spans(self, laid: Sequence[float]) -> Iterator[float]:
+        running = list(accumulate(laid, initial=0))
+        return map(sub, self._ends(running), self._starts(running))
 
 
 class Suspects:
-    def __init__(self, residuals: Residuals) -> None:
-        self._days = residuals.days
-        records, by_day = residuals.records, residuals.index.values("day").values()
-        self._rows_by_day = [[records[at]["row"] for at in positions] for positions in by_day]
-        self._rows: dict[Equals, list[list[int]]] = {}
-        """The rows of each conjunction's events: by day, if there is room for that condition."""
-        for size in range(1, MOST_CONDITIONS + 1):
-            for keys in combinations(sorted(residuals.names.dimensions), size):
-                self._tabulate(residuals, keys)
+    """`effect` is what some rule would add to each event, if its scope held them all."""
 
-    def _tabulate(self, residuals: Residuals, keys: tuple[str, ...]) -> None:
-        by_day = len(keys) < MOST_CONDITIONS
-        values_of, cells = itemgetter(*keys, *["day"] * by_day), defaultdict(list)
-        for record in residuals.records:
-            cells[values_of(record)].append(record["row"])
-        for values, rows in cells.items():
-            equals = tuple(zip(keys, values, strict=False))
-            parts = self._rows.setdefault(equals, [[] for _ in self._days] if by_day else [[]])
-            parts[self._days.index(values[-1]) if by_day else 0] = rows
+    def __init__(self, cells: Cells, effect: Sequence[float], rows: int) -> None:
+        self._cells, self._effect = cells, effect
+        moments = zip(cells.squares(effect), cells.sums(effect), strict=True)
+        self._scales = [max(squares - total**2 / rows, 1) ** -0.5 for squares, total in moments]
 
-    def likeliest(self, left: Sequence[int], count: int) -> list[Scope]:
-        """By turns, scopes whose rows are wrong at all, and whose rows are wrong in one way."""
-        wrong = heapq.nlargest(count, self._scores([it != 0 for it in left]), key=itemgetter(0))
-        signed = self._scores([_sign(it) for it in left])
-        one_way = heapq.nlargest(count, signed, key=lambda scored: abs(scored[0]))
-        ranked = (scored for pair in zip(one_way, wrong, strict=True) for scored in pair)
-        return list(dict.fromkeys(Scope(equals, days) for _, equals, days in ranked))
-
-    def _scores(self, weights: Sequence[int]) -> Iterator[Scored]:
-        """Each scope's z-score, but for a common factor."""
-        weight_of, days = self._centred(weights).__getitem__, self._days
-        for equals, parts in self._rows.items():
-            totals = [0, *accumulate(sum(map(weight_of, rows)) for rows in parts)]
-            sizes = [0, *accumulate(map(len, parts))]
-            yield totals[-1] / sizes[-1] ** 0.5, equals, None
-            for start, end in combinations(range(len(sizes)), 2):
-                if 1 < end - start < len(parts) and (size := sizes[end] - sizes[start]):
-                    score = (totals[end] - totals[start]) / size**0.5
-                    yield score, equals, (days[start], days[end - 1])
-
-    def _centred(self, weights: Sequence[int]) -> list[float]:
-        """Less their day's mean, or else a rule for some days would make all of them suspect."""
-        centred = [0.0] * len(weights)
-        for rows in self._rows_by_day:
-            mean = sum(map(weights.__getitem__, rows)) / len(rows)
-            for row in set(rows):
-                centred[row] = weights[row] - mean
-        return centred
-
-
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+    def likeliest(self, left_of_event: Sequence[float], count: int) -> list[tuple[float, Scope]]:
+        """By correlation, in either direction. The residuals must have a mean of 0."""
+        sums = self._cells.sums(list(map(mul, self._effect, left_of_event)))
+        scores = list(map(abs, map(mul, sums, self._scales)))
+        best = heapq.nlargest(count, range(len(scores)), key=scores.__getitem__)
+        return [(scores[at], self._cells.scopes[at]) for at in best]

@@ -44,5 +44,9 @@ class Names(NamedTuple):
     def words(self) -> dict[str, str]:
         """For `string.Template`."""
         single = {key: value for key, value in self._asdict().items() if isinstance(value, str)}
-        no_meter = self.meter and f', "{self.meter}": 0'
-        return single | {"events": self.events, "reading": self.reading, "no_meter": no_meter}
+        return single | {
+            "events": self.events,
+            "reading": self.reading,
+            "no_meter": self.meter and f', "{self.meter}": 0',
+            "meter_once": self.meter and f", but its `{self.meter}` only once",
+        }

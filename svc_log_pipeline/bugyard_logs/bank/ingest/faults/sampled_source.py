@@ -10,8 +10,8 @@ _REPEAT = """for record in records:
 KIND = Kind(
     Stage.RULES,
     16,
-    summary="Its source is sampled: the line counts N times, but a meter's use once.",
-    note="Lines $where are a sample: each counts $n times, but any use of a meter counts once.",
+    summary="Its source is sampled: the line counts N times$meter_once.",
+    note="Lines $where are a sample: each counts $n times$meter_once.",
     step=("weigh_sample", _REPEAT),
     numbers={"": (2, 3, 4, 5, 8, 10)},
     shapes=FLEET_SHAPES[2:],
