@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from bugyard_sql.authoring.pipelines.records import Facts
 from bugyard_sql.authoring.pipelines.rules import Condition, Effect, Rule, amount
 from bugyard_sql.authoring.pipelines.sheet import Sheet, members
 
@@ -12,10 +13,10 @@ Conditions = tuple[Condition, ...]
 class Fit:
     def __init__(self, sheet: Sheet, totals: Mapping[tuple[int, str], int]) -> None:
         self.sheet = sheet
-        self.records = [facts | {"credit": 0} for facts in sheet.records]
+        self.records: list[Facts] = [facts | {"credit": 0} for facts in sheet.records]
         """Without their credits, which no rule changes, and which the gaps allow for."""
         places = {key: position for position, key in enumerate(totals)}
-        self.group = [places[facts["account"], facts["month"]] for facts in self.records]
+        self.group = [places[facts["account"], facts["month"]] for facts in sheet.records]
         self.rules: list[Rule] = []
         self._effects: list[list[Effect]] = [[] for _ in self.records]
         self._last_stage = [0] * len(self.records)

@@ -4,6 +4,7 @@ A record's changes under a sample of effects are the fields of one integer, so t
 adds them all up.
 """
 
+import math
 import sys
 from array import array
 from collections import Counter, defaultdict
@@ -120,9 +121,8 @@ class Screen:
 
         def surprise(cover: _Cover) -> float:
             own = cover.pick(met)
-            return (odds - (sum(own) + odds) / (len(own) + 1)) * min(
-                len(own), len(gaps) // 4
-            ) ** 0.5
+            shortfall = odds - (sum(own) + odds) / (len(own) + 1)
+            return shortfall * math.sqrt(min(len(own), len(gaps) // 4))
 
         return [cover.conditions for cover in nlargest(_SUSPECTS, self._covers, key=surprise)]
 
