@@ -145,7 +145,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run_server(
-    name: str, app: ASGIApp, settings: ServerSettings, *listeners: socket.socket
+    name: str,
+    app: ASGIApp,
+    settings: ServerSettings,
+    listener: socket.socket,
+    *others: socket.socket,
 ) -> None:
     """Serve until SIGINT or SIGTERM, and then let requests in flight finish."""
     handler = logging.StreamHandler()
@@ -175,7 +179,7 @@ def run_server(
     )
     gc.freeze()
     try:
-        _DrainingServer(config, app).run(list(listeners))
+        _DrainingServer(config, app).run([listener, *others])
     finally:
         if startup.failure:
             raise startup.failure

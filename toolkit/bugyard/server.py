@@ -14,10 +14,12 @@ from bugyard_shared.serving import listen, run_server
 from bugyard_shared.settings import ServerSettings, ServiceSettings
 
 
-def serve_one(name: str, *listeners: socket.socket, **flags: Any) -> None:
+def serve_one(
+    name: str, listener: socket.socket | None = None, *others: socket.socket, **flags: Any
+) -> None:
     """Serve `gateway`, `web` or a domain until a signal stops it."""
     app, settings = _build(name, flags)
-    run_server(name, app, settings, *(listeners or [listen(settings.host, settings.port)]))
+    run_server(name, app, settings, listener or listen(settings.host, settings.port), *others)
 
 
 def _build(name: str, flags: dict[str, Any]) -> tuple[ASGIApp, ServerSettings]:
