@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bugyard.audit.report import judge_splits
-from bugyard.audit.runner import audit_task, sample_of
+from bugyard.audit.runner import audit_task, choose, sample_of
 from bugyard.audit.versions import read_record
 from bugyard.domains import open_bank
 from bugyard_shared.contract import Verdict
@@ -31,6 +31,22 @@ def test_a_seeded_sample_of_every_task_passes(bank, workspace, size, count):
     assert result.returncode == 0
     assert [task["references_solved"] for task in tasks] == [size] * count
     assert len({name for task in tasks for name in task["non_answers"]}) >= 3 * size
+
+
+def test_each_given_level_gets_a_whole_sample_in_the_tasks_that_have_it(bank):
+    chosen = choose(bank.index, (), [2, 8], 3, seed=0)
+    assert {task: [p.level for p in problems] for task, problems in chosen.items()} == {
+        "fix_project": [2, 2, 2],
+        "fix_pipeline": [2, 2, 2, 8, 8, 8],
+        "fix_ingest": [2, 2, 2, 8, 8, 8],
+    }
+
+
+@pytest.mark.parametrize("flags", [["--level=9"], ["--task=fix_project", "--level=6"]])
+def test_a_level_without_problems_is_an_error_and_not_a_pass(flags):
+    result = run_bugyard("audit", *flags)
+    assert result.returncode == 2
+    assert "level" in result.stderr
 
 
 def trusts_a_crash(grade, _):

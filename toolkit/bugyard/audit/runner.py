@@ -8,7 +8,9 @@ from bugyard.audit.trial import try_problem
 from bugyard.audit.versions import judge_version, read_record
 from bugyard.domains import auditor_of
 from bugyard_shared.contract import ProblemInfo
+from bugyard_shared.errors import BadInputError
 from bugyard_shared.seeding import stable_hash
+from bugyard_shared.selection import ProblemIndex
 from bugyard_shared.service import Service
 
 
@@ -18,6 +20,23 @@ def sample_of(problems: Sequence[ProblemInfo], size: int | None, seed: int) -> l
         sorted((p.problem_id for p in problems), key=lambda i: stable_hash(seed, i))[:size]
     )
     return [problem for problem in problems if problem.problem_id in chosen]
+
+
+def choose(
+    index: ProblemIndex, task_ids: Sequence[str], levels: Sequence[int], size: int | None, seed: int
+) -> dict[str, list[ProblemInfo]]:
+    """Each task's sample, or one of each given level. A named task must have every such level."""
+    if not levels:
+        return {t: sample_of(index.matching(t), size, seed) for t in task_ids or index.tasks}
+    chosen: dict[str, list[ProblemInfo]] = {}
+    for level in levels:
+        having = task_ids or [t for t in index.tasks if index.matching(t, level=level)]
+        if not having:
+            raise BadInputError(f"No task has a level {level}.")
+        for task_id in dict.fromkeys(having):
+            problems = index.require(task_id, level=level)
+            chosen.setdefault(task_id, []).extend(sample_of(problems, size, seed))
+    return chosen
 
 
 async def audit_task(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from bugyard.cli.options import AsJson, Packs
+from bugyard.cli.options import AsJson, Levels, Packs
 
 if TYPE_CHECKING:
     from bugyard.audit.report import TaskReport
@@ -17,14 +17,17 @@ if TYPE_CHECKING:
 def audit(
     task: Annotated[list[str] | None, Option(help="Only this task. Repeatable.")] = None,
     packs: Packs = None,
-    sample: Annotated[int | None, Option(min=1, help="Only this many problems a task.")] = None,
+    sample: Annotated[
+        int | None, Option(min=1, help="Only this many problems of each task and given level.")
+    ] = None,
     seed: Annotated[int, Option(help="Which sample.")] = 0,
     as_json: AsJson = False,
+    levels: Levels = None,
 ) -> None:
     """Check the reward rules through the real graders. Exits 1 if any rule fails."""
     from bugyard.audit.display import print_reports
 
-    reports = asyncio.run(_audit(task, packs, sample, seed))
+    reports = asyncio.run(_audit(task, sorted(set(levels or ())), packs, sample, seed))
     passed = all(report.passed for report in reports)
     if as_json:
         tasks = [report.model_dump() | {"passed": report.passed} for report in reports]
@@ -35,18 +38,17 @@ def audit(
 
 
 async def _audit(
-    task_ids: list[str] | None, packs: Path | None, sample: int | None, seed: int
+    task_ids: list[str] | None, levels: list[int], packs: Path | None, sample: int | None, seed: int
 ) -> list["TaskReport"]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from bugyard.audit.runner import audit_task, sample_of
+    from bugyard.audit.runner import audit_task, choose
     from bugyard.domains import open_bank
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     async with open_bank(packs) as bank:
-        index = bank.index
-        chosen = {t: sample_of(index.matching(t), sample, seed) for t in task_ids or index.tasks}
+        chosen = choose(bank.index, task_ids or (), levels, sample, seed)
         with Progress(*columns, console=Console(stderr=True), refresh_per_second=2) as progress:
             bars = {t: progress.add_task(t, total=len(problems)) for t, problems in chosen.items()}
             return [
