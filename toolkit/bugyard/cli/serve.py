@@ -47,7 +47,7 @@ def serve(
         else:
             from bugyard.server import serve_one
 
-            serve_one(part, **flags)
+            serve_one(part, None, **flags)
 
 
 def _serve_all(flags: Mapping[str, object]) -> None:
