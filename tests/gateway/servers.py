@@ -44,8 +44,13 @@ async def serving(app, port=0):
             await running
 
 
+def service_app(domain):
+    """It shares no grades, so that a test can count, hold and fail each one."""
+    return create_service_app(domain.spec, ServiceSettings(workers=2, grade_cache_mb=0))
+
+
 def service(domain, port=0):
-    return serving(create_service_app(domain.spec, ServiceSettings(workers=2)), port)
+    return serving(service_app(domain), port)
 
 
 def url_of(listener):

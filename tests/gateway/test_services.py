@@ -7,9 +7,7 @@ import socket
 import pytest
 from starlette.responses import Response
 
-from bugyard_shared.service_app import create_service_app
-from bugyard_shared.settings import ServiceSettings
-from tests.gateway.servers import LAMP, eventually, port_of, service, serving, url_of
+from tests.gateway.servers import LAMP, eventually, port_of, service, service_app, serving, url_of
 from tests.gateway.spelling import WORDS, Spelling
 
 QUICK = {"health_interval_s": 0.05, "startup_wait_s": 0}
@@ -34,7 +32,7 @@ class Balancer:
     """Takes turns among services, as a proxy does, and can stage a fault for all but /health."""
 
     def __init__(self, *domains):
-        self.apps = [create_service_app(d.spec, ServiceSettings(workers=2)) for d in domains]
+        self.apps = [service_app(d) for d in domains]
         self.turns = itertools.cycle(self.apps)
         self.faults = []
         self.thawed = asyncio.Event()

@@ -35,9 +35,9 @@ The logs themselves show these drifts. Each is at most once in a problem, and is
 
 $evident
 
-The others apply next, in this order, to each $event in their scope. Several faults can be of one \
-kind, and several can apply to one $event. A daily rule goes through the $events in its scope of \
-one `$account` and day, in the order of time.
+The others apply next, in this order, to each $event in their scope. Several faults can apply to \
+one $event. Several can be of one kind, and the order among those never matters. A daily rule goes \
+through the $events in its scope of one `$account` and day, in the order of time.
 
 $scoped"""
 _README = """\

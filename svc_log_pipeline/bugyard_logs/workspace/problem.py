@@ -37,7 +37,9 @@ class IngestProblem:
 
     @property
     def statement(self) -> str:
-        return f"{self.visible.statement.rstrip()}\n\n{RUNS_ON}"
+        seconds = INGESTING.cpu_seconds
+        limit = f"A call may take {seconds:g} s of CPU, and so may all hidden logs together."
+        return f"{self.visible.statement.rstrip()}\n\n{RUNS_ON} {limit}"
 
     @property
     def fields(self) -> Mapping[str, Any]:

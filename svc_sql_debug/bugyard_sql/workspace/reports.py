@@ -18,7 +18,7 @@ from bugyard_sql.workspace.running import Failure
 _ROOM, _TEST_ROOM = MAX_OUTPUT_CHARS - 200, 2500
 _REASONS = {
     Verdict.FORBIDDEN: "ATTACH, VACUUM, virtual tables and most PRAGMAs are not allowed",
-    Verdict.TIMEOUT: "it went past its limit of steps or CPU time. An index or a table may help",
+    Verdict.TIMEOUT: "it went past its limit of {limit}. An index or a table may help",
     Verdict.MEMORY_LIMIT: "it made a value that is too large, or ran out of memory",
     Verdict.OUTPUT_LIMIT: "it returned too much data",
 }
@@ -28,7 +28,8 @@ def why(failure: Failure, sql: str) -> str:
     """The rest of a sentence that starts with what failed."""
     place = f" ({failure.place})" if failure.place else ""
     if failure.verdict in _REASONS:
-        return f"was stopped{place}: {_REASONS[failure.verdict]}."
+        limit = "steps" if failure.message else "CPU time"  # SQLite reports the one, not the other.
+        return f"was stopped{place}: {_REASONS[failure.verdict].format(limit=limit)}."
     return f"fails{place}: {failure.message or 'SQLite crashed'}. {foreign_syntax(sql)}".rstrip()
 
 
