@@ -14,7 +14,7 @@ from bugyard_sql.auditing.pipelines.auditor import unseen_values
 from bugyard_sql.auditing.pipelines.solver import solve
 from bugyard_sql.bank.data.layout import read_layout
 from bugyard_sql.runtime.connection import image_of, opened
-from bugyard_sql.workspace import incidents
+from bugyard_sql.workspace import incidents, running
 from bugyard_sql.workspace.problem import models_of
 
 EASY, MEDIUM = "fix_pipeline/train-1-0", "fix_pipeline/test-4-2147483647"
@@ -163,6 +163,12 @@ async def test_run_says_what_went_wrong_or_was_cut(call, code, said):
     output = await call(EASY, "run", code=code)
     assert said in output
     assert "characters cut" not in output
+
+
+async def test_a_stopped_call_names_the_limit_that_it_met(call, monkeypatch):
+    assert "limit of steps." in await call(EASY, "test", {"models/z.sql": ENDLESS})
+    monkeypatch.setattr(running, "_LIMITS", Limits(cpu_seconds=0.2))
+    assert "limit of CPU time." in await call(EASY, "run", code=ENDLESS)
 
 
 async def test_a_broken_view_is_blamed_on_its_own_file(call):
