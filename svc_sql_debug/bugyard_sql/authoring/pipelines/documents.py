@@ -52,6 +52,7 @@ def readme(theme: Theme, plan: Plan, level: Level, unsaid: Collection[Mistake]) 
     stages = dict.fromkeys(kind.stage for kind in rule_kinds(level.number))
     order = "\n".join(f"{n}. {_STAGES[stage]}" for n, stage in enumerate(stages, 1))
     notes = [quirk.note for quirk in plan.quirks if quirk not in unsaid]
+    proviso = " unless a note above says otherwise" * any("price" in note for note in notes)
     parts = [
         "# {result}",
         f"{theme.story} This pipeline replaces {{a_old}}.",
@@ -61,9 +62,9 @@ def readme(theme: Theme, plan: Plan, level: Level, unsaid: Collection[Mistake]) 
         "row of `{items}`. `schema.sql` has all tables.",
         _bullets(notes),
         "## The amount of one {a_record}",
-        "The base amount is `{quantity}` times the price, which is `{price}` unless a note above "
-        "says otherwise. Amounts are whole {a_unit}, and a "
-        "division drops its fraction. An amount can be negative. Rules apply in this order:",
+        f"The base amount is `{{quantity}}` times the price, which is `{{price}}`{proviso}. "
+        "Amounts are whole {a_unit}, and a division drops its fraction. An amount can be "
+        "negative. Rules apply in this order:",
         order,
         _NUMBERING * (level.number >= FIRST_LEVEL_WITH_NTH),
         "## Rules" if plan.by_row else "## Rules that are written down",
