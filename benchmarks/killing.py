@@ -18,13 +18,19 @@ from benchmarks.rig import Result, Rig
 from benchmarks.scale import FLAT
 from bugyard.domains import open_bank
 from bugyard.export import choose
+from bugyard_shared.contract import task_of
 from bugyard_shared.workspace.problem import WorkspaceDomain
 
-_TASKS = ("fix_project", "fix_pipeline", "fix_ingest")
+# For each task, a file that it lets be written, and how a comment starts there.
+_NOTES = {
+    "fix_project": ("notes.py", "#"),
+    "fix_pipeline": ("models/notes.sql", "--"),
+    "fix_ingest": ("notes.py", "#"),
+}
 _PROBLEMS_EACH, _PLAYERS = 4, 6
 _PAUSE_S, _SERVER_SHARE = 2.0, 0.25
 _RETRY_S, _PATIENCE_S = 0.2, 180
-_NOTES, _END = "models/notes.sql", "end of notes"  # A path that every task lets be written.
+_END = "end of notes"
 
 
 class Case(NamedTuple):
@@ -61,15 +67,16 @@ class Players:
             return await self.post("/step", {"action": action} | ids)
 
         notes = [uuid.uuid4().hex for _ in range(3)]
-        await call("edit", path=_NOTES, old="", new=f"-- {notes[0]}\n-- {_END}\n")
+        path, mark = _NOTES[task_of(case.problem_id)]
+        await call("edit", path=path, old="", new=f"{mark} {notes[0]}\n{mark} {_END}\n")
         await call("view", path=".")
-        await call("edit", path=_NOTES, old=_END, new=f"{notes[1]}\n-- {_END}")
+        await call("edit", path=path, old=_END, new=f"{notes[1]}\n{mark} {_END}")
         await call("search", pattern="total")
         await (call("edit", **case.fix) if right else call("view", path=case.fix["path"]))
-        await call("edit", path=_NOTES, old=_END, new=f"{notes[2]}\n-- {_END}")
+        await call("edit", path=path, old=_END, new=f"{notes[2]}\n{mark} {_END}")
         await call("test")
         await call("view", path=case.fix["path"])
-        seen = (await call("view", path=_NOTES))["observation"]
+        seen = (await call("view", path=path))["observation"]
         self.counts["lost"] += re.findall(r"[0-9a-f]{32}", seen["feedback"]) != notes
         self.counts["wrong"] += (await call("submit"))["reward"] != float(right)
 
@@ -86,7 +93,7 @@ async def _cases(rig: Rig) -> list[Case]:
     """Problems of level 1 whose solution is one hunk, and so one edit."""
     cases: list[Case] = []
     async with open_bank() as bank:
-        for task in _TASKS:
+        for task in _NOTES:
             domain, found = bank.service(task).domain, list[Case]()
             assert isinstance(domain, WorkspaceDomain)
             ids = (it.problem_id for it in choose(bank.index, task, seed=0) if it.level == 1)
@@ -138,9 +145,10 @@ async def kills(rig: Rig) -> AsyncIterator[Result]:
     async with aiohttp.ClientSession() as http:
         players = Players(rig.url, http)
         for count, server_share in stretches:
-            killer = asyncio.create_task(_kill_for_ever(rig, players.counts, server_share))
-            await players.play_all(pending, count)
-            killer.cancel()
+            async with asyncio.TaskGroup() as group:
+                killer = group.create_task(_kill_for_ever(rig, players.counts, server_share))
+                await players.play_all(pending, count)
+                killer.cancel()
             await players.play_all(pending, len(cases))  # So that every fork server is up again.
             marks.append(rig.footprint().pss_mb)
     counts = players.counts
@@ -150,7 +158,7 @@ async def kills(rig: Rig) -> AsyncIterator[Result]:
         f"{counts['lost']} with a lost edit, {counts['wrong']} wrong rewards; "
         f"{counts['retries']} requests sent again",
         "none lost or wrong",
-        not (counts["lost"] or counts["wrong"]),
+        counts["servers"] > 0 and not (counts["lost"] or counts["wrong"]),
     )
     yield Result(
         "Memory after a tenth, half and all of those (MB)",
