@@ -14,7 +14,7 @@ from bugyard_sql.auditing.pipelines.screening import Screen
 from bugyard_sql.authoring.pipelines.kinds import RuleKind
 from bugyard_sql.authoring.pipelines.rules import Effect, Rule, effects_of
 
-_ROUNDS, _ADDED_IN_ROUND = 80, 6
+_ROUNDS, _ADDED_IN_ROUND = 240, 6
 _LEADS, _KEPT, _CLIMBED = 16, 120, 12
 _NEAR_LEADS, _NEAR_CLIMBED = 2, 3
 _RULE_COST, _CONDITION_COST = 2.0, 2.0
