@@ -71,7 +71,7 @@ async def test_the_solver_solves_from_the_workspace_alone(sql, level):
 
 async def test_the_largest_problem_is_solved_by_its_reference(sql):
     problem = await sql.workspace(problem_id := "fix_pipeline/test-8-0")
-    assert len(problem.incident.faults) == 24
+    assert len(problem.incident.faults) == 29
     assert (await graded(sql, problem_id, problem.incident.right)).solved
 
 
