@@ -71,8 +71,8 @@ def make_input(rng: Random) -> tuple[Any, ...]:
 
 
 def make_large_input(rng: Random) -> tuple[Any, ...]:
-    parents = [max(-1, node - rng.choice([1] * 19 + [2])) for node in range(8000)]
-    return parents, [(rng.randrange(7000), rng.randrange(6000, 8000)) for _ in range(26_000)]
+    parents = [max(-1, node - rng.choice([1] * 19 + [2])) for node in range(24_000)]
+    return parents, [(rng.randrange(21_000), rng.randrange(18_000, 24_000)) for _ in range(9000)]
 
 
 PROGRAM = Program(
