@@ -1,9 +1,9 @@
 """Memory, many sessions, long runs and floods."""
 
 import asyncio
+import itertools
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from itertools import islice
 from statistics import median
 
 from benchmarks.client import Session, episodes_per_second, sessions
@@ -24,7 +24,7 @@ async def rest(rig: Rig) -> AsyncIterator[Result]:
 async def open_sessions(rig: Rig) -> AsyncIterator[Result]:
     """Every session starts an episode and holds it. Then they all submit at the same moment."""
     count, before = rig.scaled(4096), rig.footprint()
-    jobs = list(islice(in_groups(rig.jobs["python"]), count))
+    jobs = list(itertools.islice(in_groups(rig.jobs["python"]), count))
     async with sessions(rig.url, count) as players:
         pairs = list(zip(players, jobs, strict=True))
         await asyncio.gather(*(p.call("reset", problem_id=job.problem_id) for p, job in pairs))
@@ -43,10 +43,11 @@ async def flood(rig: Rig) -> AsyncIterator[Result]:
         while not calm.is_set():
             await session.call("reset", problem_id=job.problem_id)
             with suppress(RuntimeError):  # The flooded domain itself may refuse.
-                await session.call("step", content=f"def {job.name}(*_):\n    while True: pass")
+                loop = f"def {job.name}(*_):\n    while True: _ = {next(serial)}"
+                await session.call("step", content=loop)
 
     usual = {domain: await median_step(rig, domain) for domain in ("sql", "logs")}
-    calm = asyncio.Event()
+    calm, serial = asyncio.Event(), itertools.count()  # Equal loops would share one grade.
     async with sessions(rig.url, rig.scaled(32)) as flooders:
         loops = asyncio.gather(*(loop_for_ever(s, rig.jobs["python"][0]) for s in flooders))
         await asyncio.sleep(_SETTLE_S)
@@ -73,6 +74,6 @@ async def soak(rig: Rig) -> AsyncIterator[Result]:
 
 
 async def median_step(rig: Rig, domain: str, count: int = 400) -> float:
-    jobs = islice(in_groups(rig.jobs[domain]), rig.scaled(count))
+    jobs = itertools.islice(in_groups(rig.jobs[domain]), rig.scaled(count))
     async with sessions(rig.url) as [session]:
         return median([await session.play(job) for job in jobs])
