@@ -1,9 +1,10 @@
 """Memory, many sessions, long runs and floods."""
 
 import asyncio
-import itertools
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from statistics import median
 
 from benchmarks.client import Session, episodes_per_second, sessions
@@ -24,7 +25,7 @@ async def rest(rig: Rig) -> AsyncIterator[Result]:
 async def open_sessions(rig: Rig) -> AsyncIterator[Result]:
     """Every session starts an episode and holds it. Then they all submit at the same moment."""
     count, before = rig.scaled(4096), rig.footprint()
-    jobs = list(itertools.islice(in_groups(rig.jobs["python"]), count))
+    jobs = list(islice(in_groups(rig.jobs["python"]), count))
     async with sessions(rig.url, count) as players:
         pairs = list(zip(players, jobs, strict=True))
         await asyncio.gather(*(p.call("reset", problem_id=job.problem_id) for p, job in pairs))
@@ -40,14 +41,14 @@ async def flood(rig: Rig) -> AsyncIterator[Result]:
     """32 sessions send endless loops to the Python service while the other domains are timed."""
 
     async def loop_for_ever(session: Session, job: Job) -> None:
+        endless = replace(job, wrong=f"def {job.name}(*_):\n    while True: pass")
         while not calm.is_set():
             await session.call("reset", problem_id=job.problem_id)
             with suppress(RuntimeError):  # The flooded domain itself may refuse.
-                loop = f"def {job.name}(*_):\n    while True: _ = {next(serial)}"
-                await session.call("step", content=loop)
+                await session.call("step", content=endless.submission(right=False))
 
     usual = {domain: await median_step(rig, domain) for domain in ("sql", "logs")}
-    calm, serial = asyncio.Event(), itertools.count()  # Equal loops would share one grade.
+    calm = asyncio.Event()
     async with sessions(rig.url, rig.scaled(32)) as flooders:
         loops = asyncio.gather(*(loop_for_ever(s, rig.jobs["python"][0]) for s in flooders))
         await asyncio.sleep(_SETTLE_S)
@@ -74,6 +75,6 @@ async def soak(rig: Rig) -> AsyncIterator[Result]:
 
 
 async def median_step(rig: Rig, domain: str, count: int = 400) -> float:
-    jobs = itertools.islice(in_groups(rig.jobs[domain]), rig.scaled(count))
+    jobs = islice(in_groups(rig.jobs[domain]), rig.scaled(count))
     async with sessions(rig.url) as [session]:
         return median([await session.play(job) for job in jobs])
